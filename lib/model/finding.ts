@@ -1,0 +1,58 @@
+import type { Json } from './json'
+
+export type Severity = 'error' | 'warning' | 'info'
+
+/** Lines and columns count from 1. */
+export interface TextPosition {
+  line: number
+  column: number
+}
+
+export interface TextRange extends TextPosition {
+  endLine: number
+  endColumn: number
+}
+
+/** Replaces `length` characters at `offset`. */
+export interface TextEdit {
+  offset: number
+  length: number
+  text: string
+}
+
+export interface QuickFix {
+  title: string
+  edits: TextEdit[]
+}
+
+/** A payload, in the format's JSON encoding, that the writer accepts and the reader rejects or misreads. */
+export interface Witness {
+  value: Json
+  /** What the reader gets, when it misreads the payload instead of rejecting it. */
+  read?: Json
+}
+
+export interface Finding extends Partial<TextRange> {
+  /** A permanent id, such as `evolution/compatible`. */
+  rule: string
+  severity: Severity
+  /** What would happen, as a sentence. */
+  message: string
+  /** The way out, as a sentence. */
+  fix?: string
+  /** The resource's key, such as `Schema/orders.v1-value`. */
+  resource?: string
+  /** The path of the payload field concerned, as in `Field.path`. */
+  field?: string
+  file?: string
+  /** Where in the schema or resource, as a JSON pointer. */
+  pointer?: string
+  witness?: Witness
+  quickFixes?: QuickFix[]
+  /** The services that this would hurt, each with its team. */
+  affects?: { service: string; team?: string }[]
+}
+
+export function isBlocking(finding: Finding): boolean {
+  return finding.severity === 'error'
+}

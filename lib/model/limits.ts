@@ -1,0 +1,19 @@
+const MEBIBYTE = 1024 * 1024
+
+/** Input past one of these is refused before any work is done on it. */
+export const LIMITS = {
+  /** Characters in one schema. */
+  schemaLength: 4 * MEBIBYTE,
+  /** Levels of nesting in a schema, a payload or a catalog file. */
+  nesting: 200,
+  /** Bytes in one imported or proposed file. */
+  fileSize: 10 * MEBIBYTE,
+  /** Bytes in one API request that carries files. */
+  uploadSize: 100 * MEBIBYTE,
+  /** Bytes in any other API request. */
+  requestSize: 10 * MEBIBYTE,
+  /** Characters in a resource's name. */
+  nameLength: 255,
+  /** Characters in a comment or a proposal's description. */
+  commentLength: 20_000,
+} as const
