@@ -1,4 +1,5 @@
 import type { Json } from './json'
+import type { ResourceKey } from './keys'
 
 export type Severity = 'error' | 'warning' | 'info'
 
@@ -41,7 +42,9 @@ export interface Finding extends Partial<TextRange> {
   /** The way out, as a sentence. */
   fix?: string
   /** The resource's key, such as `Schema/orders.v1-value`. */
-  resource?: string
+  resource?: ResourceKey
+  /** What tells it from the rule's other findings on that resource. It survives reformatting and reordering. */
+  about?: string
   /** The path of the payload field concerned, as in `Field.path`. */
   field?: string
   file?: string
@@ -50,7 +53,7 @@ export interface Finding extends Partial<TextRange> {
   witness?: Witness
   quickFixes?: QuickFix[]
   /** The services that this would hurt, each with its team. */
-  affects?: { service: string; team?: string }[]
+  affects?: { service: string; team?: string; sinks?: string[] }[]
 }
 
 export function isBlocking(finding: Finding): boolean {
