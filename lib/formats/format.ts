@@ -2,7 +2,7 @@ import type { QuickFix, TextRange, Witness } from '@/lib/model/finding'
 import type { Json } from '@/lib/model/json'
 import type { FormatName, JsonSchemaDraft, WriterMode } from '@/lib/model/schema-terms'
 
-/** A schema's text, with all that is needed to read it. */
+/** A schema's text, with all that is needed to read it. It is parsed once for each object, so never change one. */
 export interface SchemaSource {
   format: FormatName
   text: string
@@ -82,6 +82,8 @@ export interface Mismatch {
   writer: SchemaPlace
   /** Always there for `rejected` and `misread`. */
   witness?: Witness
+  /** Set when it rests on `findRenames`. It is dropped where the removal and the addition came in separate versions. */
+  rename?: boolean
 }
 
 /** How a mismatch is being told: which side is the new schema, and what to call each side ("version 3"). */
@@ -104,7 +106,7 @@ export interface Format<Schema = unknown, Found extends Mismatch = Mismatch> {
   parse(source: SchemaSource): ParseResult<Schema>
   /** Where each pointer stands in the text. Positions cost time, so only findings ask for them. */
   locate(text: string, pointers: readonly string[]): (TextRange | undefined)[]
-  /** Depth first, in the order written. A recursive type is not entered twice on one path. */
+  /** Depth first, in the order written. A recursive type is not entered twice on one path. At most `LIMITS.fields`. */
   fields(schema: Schema): Field[]
   /** The schema's own description. */
   describe(schema: Schema): string | undefined

@@ -6,6 +6,10 @@ export const LIMITS = {
   schemaLength: 4 * MEBIBYTE,
   /** Levels of nesting in a schema, a payload or a catalog file. */
   nesting: 200,
+  /** Fields listed for one schema, whose shared types can multiply without bound. */
+  fields: 100_000,
+  /** Breaks of one kind that a comparison reports, since each carries a whole payload. */
+  breaks: 1000,
   /** Bytes in one imported or proposed file. */
   fileSize: 10 * MEBIBYTE,
   /** Bytes in one API request that carries files. */

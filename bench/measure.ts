@@ -1,0 +1,38 @@
+export interface Row {
+  work: string
+  figure: number
+  unit: '×' | 'ms'
+  /** The figure should be at most this. */
+  target?: number
+  /** What a ratio is a multiple of. */
+  yardstick?: string
+}
+
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN
+}
+
+/**
+ * Each contestant's median milliseconds for one input. They take turns on every batch, so that a noisy moment hits all
+ * alike. `inputs` is called anew for each round, so that no cache answers, and the first rounds only warm up.
+ */
+export function race<Input, Name extends string>(
+  inputs: (round: number) => Input[],
+  contestants: Record<Name, (input: Input) => unknown>,
+  { rounds = 15, warmUps = 3 } = {},
+): Record<Name, number> {
+  const runs = Object.entries<(input: Input) => unknown>(contestants).map(([name, run]) => ({
+    name,
+    run,
+    times: [] as number[],
+  }))
+  for (let round = 0; round < warmUps + rounds; round++) {
+    const batch = inputs(round)
+    for (const { run, times } of round % 2 === 0 ? runs : runs.toReversed()) {
+      const start = performance.now()
+      for (const input of batch) run(input)
+      if (round >= warmUps) times.push((performance.now() - start) / batch.length)
+    }
+  }
+  return Object.fromEntries(runs.map(({ name, times }) => [name, median(times)])) as Record<Name, number>
+}

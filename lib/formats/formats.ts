@@ -1,0 +1,18 @@
+import type { FormatName } from '@/lib/model/schema-terms'
+import type { Format, SchemaSource } from './format'
+import { ParsedSchema } from './parsed-schema'
+
+export { FORMAT_LABELS } from './format-labels'
+
+export const FORMATS: Partial<Record<FormatName, Format>> = {
+  // One line a format.
+}
+
+const parsed = new WeakMap<SchemaSource, ParsedSchema>()
+
+/** Whoever keeps a source object, as the catalog does, has it parsed only once. */
+export function parsedSchemaOf(source: SchemaSource): ParsedSchema {
+  let schema = parsed.get(source)
+  if (!schema) parsed.set(source, (schema = new ParsedSchema(FORMATS[source.format], source)))
+  return schema
+}

@@ -1,0 +1,5 @@
+export { compareSchemas, type CompareOptions } from './formats/compare'
+export type { Comparison, Verdict } from './formats/evolution'
+export type { Finding, QuickFix, Severity, TextEdit, Witness } from './model/finding'
+export type { Json } from './model/json'
+export type { FormatName, JsonSchemaDraft, Level, WriterMode } from './model/schema-terms'
