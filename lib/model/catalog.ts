@@ -6,10 +6,16 @@ import { linksOf } from './links'
 import type { Resource, ResourceOf } from './resource'
 import { saysTheSame, type SchemaVersion } from './schema-version'
 
-interface Entry {
+export interface Entry {
   resource: Resource
   /** A removed resource is remembered, so that its name, tags and history cannot be shed by deleting it. */
   removed: boolean
+}
+
+/** All that a catalog holds, as plain data. */
+export interface CatalogContents {
+  entries: Entry[]
+  versions: Map<string, readonly SchemaVersion[]>
 }
 
 /** An immutable snapshot of every resource. `apply` costs what it changes, not what the catalog holds. */
@@ -20,6 +26,11 @@ export class Catalog {
     return Catalog.empty.apply(resources.map(editOf))
   }
 
+  static restore({ entries, versions }: CatalogContents): Catalog {
+    const keyed = new Map(entries.map((entry) => [keyOf(entry.resource), entry]))
+    return new Catalog(new LayeredMap(keyed), new LayeredMap(Catalog.empty.relink(keyed)), new LayeredMap(versions))
+  }
+
   private byKind?: Map<Kind, Resource[]>
 
   private constructor(
@@ -27,6 +38,12 @@ export class Catalog {
     private readonly dependents: LayeredMap<ResourceKey, ReadonlySet<ResourceKey>>,
     private readonly versions: LayeredMap<string, readonly SchemaVersion[]>,
   ) {}
+
+  contents(): CatalogContents {
+    const entries = [...this.entries.values()]
+    const schemas = entries.filter(({ resource }) => resource.kind === 'Schema').map(({ resource }) => resource.name)
+    return { entries, versions: new Map(schemas.map((name) => [name, this.versionsOf(name)])) }
+  }
 
   byKey(key: ResourceKey): Resource | undefined {
     const entry = this.entries.get(key)
