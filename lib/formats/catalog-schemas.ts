@@ -1,29 +1,50 @@
+import { LRUCache } from 'lru-cache'
 import type { Catalog } from '@/lib/model/catalog'
 import type { SchemaVersion } from '@/lib/model/schema-version'
 import type { SchemaSource } from './format'
+import { type InspectedSchema, inspectSchema } from './inspect'
+
+const CACHED_CHARACTERS = 16 * 1024 * 1024
+
+// A source is parsed once for as long as it is held, so this bounds the parsed schemas in memory.
+const sources = new LRUCache<SchemaVersion, SchemaSource>({
+  maxSize: CACHED_CHARACTERS,
+  sizeCalculation: ({ text }) => text.length + 1,
+})
+
+function findVersion(catalog: Catalog, name: string, number?: number): SchemaVersion | undefined {
+  return catalog.versionsOf(name).findLast(({ version }) => number === undefined || version === number)
+}
 
 /** A version of a catalog's schema (by default the latest), with the text of all that it refers to, however far. */
 export function schemaSource(catalog: Catalog, name: string, version?: number): SchemaSource | undefined {
-  const find = (schema: string, number?: number): SchemaVersion | undefined =>
-    catalog.versionsOf(schema).findLast((candidate) => number === undefined || candidate.version === number)
-  const root = find(name, version)
+  const root = findVersion(catalog, name, version)
   if (!root) return undefined
 
-  const references = new Map<string, SchemaVersion>()
+  const texts = new Map<string, string>()
   const pending = [root]
-  for (const { references: links } of pending) {
-    for (const link of links) {
-      const target = references.has(link.name) ? undefined : find(link.schema, link.version)
+  for (const { references } of pending) {
+    for (const reference of references) {
+      const target = texts.has(reference.name) ? undefined : findVersion(catalog, reference.schema, reference.version)
       if (!target) continue
-      references.set(link.name, target)
+      texts.set(reference.name, target.text)
       pending.push(target)
     }
   }
-  return {
-    format: root.format,
-    text: root.text,
-    draft: root.draft,
-    writers: catalog.get('Schema', name)?.writers,
-    references: Object.fromEntries(Array.from(references, ([importName, { text }]) => [importName, text])),
-  }
+
+  const writers = catalog.get('Schema', name)?.writers
+  const cached = sources.get(root)
+  const held = Object.entries(cached?.references ?? {})
+  const isCurrent = held.length === texts.size && held.every(([importName, text]) => texts.get(importName) === text)
+  if (cached && cached.writers === writers && isCurrent) return cached
+
+  const { format, text, draft } = root
+  const source = { format, text, draft, writers, references: Object.fromEntries(texts) }
+  sources.set(root, source)
+  return source
+}
+
+export function inspectVersion(catalog: Catalog, name: string, version?: number): InspectedSchema | undefined {
+  const source = schemaSource(catalog, name, version)
+  return source && inspectSchema(source)
 }

@@ -50,6 +50,12 @@ export interface Finding extends Partial<TextRange> {
   file?: string
   /** Where in the schema or resource, as a JSON pointer. */
   pointer?: string
+  /** Set where the pointer and the position are in the schema's own text, and not in its resource. */
+  within?: 'schema-text'
+  /** Set where a security approver's sign-off on the field clears it. */
+  clearedBy?: 'security'
+  /** Why a violation does not block: it was already so, a waiver holds, its team is only observed, or it is signed. */
+  status?: 'baseline' | 'waived' | 'observed' | 'signed'
   witness?: Witness
   quickFixes?: QuickFix[]
   /** The services that this would hurt, each with its team. */

@@ -1,0 +1,117 @@
+import type { Catalog } from '@/lib/model/catalog'
+import { nextVersionName } from '@/lib/model/channel-versions'
+import { dayOf } from '@/lib/model/day'
+import { toMilliseconds } from '@/lib/model/duration'
+import { keyOf, type Kind } from '@/lib/model/keys'
+import type { Channel, ChannelEntry } from '@/lib/model/kinds/channel'
+import type { Event } from '@/lib/model/kinds/event'
+import type { MigrationPlan } from '@/lib/model/kinds/migration-plan'
+import type { Schema } from '@/lib/model/kinds/schema'
+import type { Resource } from '@/lib/model/resource'
+import { channelsOfSchema, consumersOf } from '@/lib/model/topology'
+
+const NOTICE = toMilliseconds('90d')
+
+function freeName(catalog: Catalog, kind: Kind, wanted: string): string {
+  let name = wanted
+  while (catalog.lastKnown(keyOf({ kind, name }))) name = nextVersionName(name)
+  return name
+}
+
+function planFor(catalog: Catalog, from: Channel, to: Channel, now: Date): MigrationPlan {
+  const consumers = new Set(consumersOf(catalog, from.name).map(({ service }) => service.name))
+  return {
+    kind: 'MigrationPlan',
+    name: freeName(catalog, 'MigrationPlan', `move-to-${to.name}`),
+    owner: from.owner,
+    from: keyOf(from),
+    to: keyOf(to),
+    steps: [
+      `Create ${to.name} and its dead-letter channel.`,
+      `Producers write every event to both ${from.name} and ${to.name}.`,
+      `Each consumer moves to ${to.name}.`,
+      `Producers stop writing to ${from.name}, and it is retired.`,
+    ],
+    consumers: Array.from(consumers, (service) => ({ service, part: `Read ${to.name} in place of ${from.name}.` })),
+    sunset: dayOf(new Date(now.getTime() + NOTICE)),
+  }
+}
+
+/**
+ * The way forward for a schema change that breaks: a new schema and new event types, and for each channel that carries
+ * the old one its next version, a dead-letter channel and a migration plan. Nothing that is published changes.
+ */
+export function draftNextVersion(catalog: Catalog, breaking: Schema, now: Date): Resource[] {
+  const channels = channelsOfSchema(catalog, breaking.name)
+  const nextName = (kind: Kind, name: string): string => freeName(catalog, kind, nextVersionName(name))
+  // A schema or dead-letter channel that is named after its topic is named after the new one.
+  const nameBeside = (kind: Kind, name: string, topic: Channel | undefined): string =>
+    topic && name.startsWith(topic.name)
+      ? freeName(catalog, kind, nextName('Channel', topic.name) + name.slice(topic.name.length))
+      : nextName(kind, name)
+  const fresh = { xregistry: undefined }
+
+  const namesake = channels.find(({ name }) => breaking.name.startsWith(name))
+  const schema: Schema = { ...breaking, ...fresh, name: nameBeside('Schema', breaking.name, namesake) }
+  const events = new Map<string, Event>()
+  for (const event of catalog.dependentsOf(keyOf(breaking), 'Event')) {
+    const type = event.type && nextVersionName(event.type)
+    const name = nextName('Event', event.name)
+    events.set(event.name, {
+      ...event,
+      ...fresh,
+      name,
+      type,
+      schema: schema.name,
+      alternateSchemas: undefined,
+      examples: undefined,
+    })
+  }
+  const moved = <Entry extends { schema?: string }>(entry: Entry): Entry => ({
+    ...entry,
+    ...fresh,
+    schema: entry.schema === breaking.name ? schema.name : entry.schema,
+  })
+  const nextEntry = (entry: string | ChannelEntry): string | ChannelEntry =>
+    typeof entry === 'string'
+      ? (events.get(entry)?.name ?? entry)
+      : {
+          ...moved(entry),
+          event: events.get(entry.event)?.name ?? entry.event,
+          address: entry.address && nextVersionName(entry.address),
+        }
+
+  const successors = channels.flatMap((from): Resource[] => {
+    const to: Channel = {
+      ...from,
+      ...fresh,
+      name: nextName('Channel', from.name),
+      address: from.address && nextVersionName(from.address),
+      events: from.events?.map(nextEntry),
+      messages: from.messages?.map(moved),
+    }
+    const { owner, domain, broker, protocol, replication, retention, residency, access } = from
+    const existing = catalog.dependentsOf(keyOf(from), 'Channel')
+    const usual: Channel = {
+      kind: 'Channel',
+      name: `${from.name}.dlq`,
+      owner,
+      domain,
+      broker,
+      protocol,
+      replication,
+      retention,
+      residency,
+      access,
+    }
+    const deadLetters = (existing.length > 0 ? existing : [usual]).map((channel): Channel => ({
+      ...channel,
+      ...fresh,
+      name: nameBeside('Channel', channel.name, from),
+      address: channel.address && nextVersionName(channel.address),
+      deadLettersOf: to.name,
+    }))
+    return [to, ...deadLetters, planFor(catalog, from, to, now)]
+  })
+  return [schema, ...events.values(), ...successors]
+}

@@ -1,0 +1,73 @@
+import { describeFieldChange } from '@/lib/formats/field-changes'
+import { isSame } from '@/lib/model/digest'
+import type { Change } from '@/lib/model/edit'
+import { isJsonObject } from '@/lib/model/json'
+import { splitKey } from '@/lib/model/keys'
+import { allOf, counted } from '@/lib/model/prose'
+import type { SchemaStep } from '@/lib/rules/scope/schema-steps'
+
+/** One setting of a resource that changes, such as `replication.minInSync` or `consumes[orders.v1].fields`. */
+export interface SettingChange {
+  path: string
+  before?: unknown
+  after?: unknown
+}
+
+const IDENTITY_KEYS = ['channel', 'event', 'service', 'name', 'id']
+const MOST_NAMED = 3
+
+/** A list's entries by what they are about, so that inserting one does not shift the rest. */
+function entriesOf(value: unknown): Map<string, unknown> | undefined {
+  if (isJsonObject(value)) return new Map(Object.entries(value).map(([key, member]) => [`.${key}`, member]))
+  if (!Array.isArray(value) || !value.some(isJsonObject)) return undefined
+  const entries = new Map<string, unknown>()
+  for (const [index, item] of value.entries()) {
+    const identity = isJsonObject(item)
+      ? IDENTITY_KEYS.map((key) => item[key]).find((id) => typeof id === 'string')
+      : item
+    entries.set(`[${identity === undefined || entries.has(`[${identity}]`) ? index : identity}]`, item)
+  }
+  return entries
+}
+
+function* differences(before: unknown, after: unknown, path: string): Generator<SettingChange> {
+  if (isSame(before, after)) return
+  const [old, next] = [entriesOf(before), entriesOf(after)]
+  if ((!old && before !== undefined) || (!next && after !== undefined))
+    return yield { path: path.slice(1), before, after }
+  for (const step of new Set([...(next?.keys() ?? []), ...(old?.keys() ?? [])])) {
+    yield* differences(old?.get(step), next?.get(step), path + step)
+  }
+}
+
+/** A schema's text is left to its field changes. */
+export function settingChangesOf({ before, after }: Change): SettingChange[] {
+  const hidden = { kind: undefined, name: undefined, text: undefined }
+  return [...differences({ ...before, ...hidden }, { ...after, ...hidden }, '')]
+}
+
+function fewOf(items: string[], noun: string): string[] {
+  const rest = items.length - MOST_NAMED
+  return rest > 1 ? [...items.slice(0, MOST_NAMED), counted(rest, `more ${noun}`)] : items
+}
+
+/** What happens to one resource, in words that need no knowledge of its format. */
+export function summarise(change: Change, step: SchemaStep | undefined): string {
+  const { kind, name } = splitKey(change.key)
+  const noun = kind === 'MigrationPlan' ? 'migration plan' : kind.toLowerCase()
+  if (!change.after) return `Removes the ${noun} ${name}.`
+  if (change.after.kind === 'Waiver') {
+    const { rule, resource, expires, reason } = change.after
+    return `Waives ${rule} on ${splitKey(resource).name} until ${expires}: ${reason}`
+  }
+  if (!change.before) return `Adds the ${noun} ${name}.`
+
+  const settings = [...new Set(settingChangesOf(change).map(({ path }) => path.split(/[.[]/)[0] ?? path))]
+  const sentences = settings.length > 0 ? [`Changes ${allOf(fewOf(settings, 'setting'))} of the ${noun} ${name}.`] : []
+  if (step?.comparison) {
+    const fields = step.fieldChanges.map(describeFieldChange)
+    const more = fields.length > MOST_NAMED ? [`There are ${counted(fields.length, 'field change')} in all.`] : []
+    sentences.push(`Gives ${name} a new version.`, ...fields.slice(0, MOST_NAMED), ...more)
+  }
+  return sentences.join(' ') || `Reorders the ${noun} ${name}.`
+}

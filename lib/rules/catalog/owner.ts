@@ -1,0 +1,14 @@
+import { ownerOf } from '@/lib/model/resource'
+import { at, defineRule } from '../rule'
+
+export const catalogOwner = defineRule({
+  id: 'catalog/owner',
+  requires: 'Every resource has an owning team. Until an imported one does, any approver signs for it.',
+  why: 'With no owner, there is nobody to ask and nobody to approve.',
+  *check({ resources }) {
+    for (const resource of resources) {
+      if (ownerOf(resource)) continue
+      yield { at: at(resource, 'owner'), message: `${resource.name} has no owner.`, fix: 'Set owner to a team.' }
+    }
+  },
+})

@@ -1,0 +1,19 @@
+import { allOf } from '@/lib/model/prose'
+import { defineRule } from '../rule'
+
+const CLASSES = ['deserialization', 'schema-mismatch', 'business-rule'] as const
+
+export const consumerClassification = defineRule({
+  id: 'consumer/classification',
+  requires: 'Failures are classed as deserialization, schema mismatch or business rule.',
+  why: 'Each class has another cure, and only some records are worth replaying.',
+  *check({ kafkaConsumers }) {
+    for (const { service, channel, consumption, place, id } of kafkaConsumers) {
+      const { deadLetter } = consumption
+      const gaps = deadLetter ? CLASSES.filter((failure) => !deadLetter.classes?.includes(failure)) : []
+      if (gaps.length === 0) continue
+      const message = `${service.name} does not class ${allOf(gaps)} failures on ${channel.name}.`
+      yield { at: place('deadLetter', 'classes'), about: id, message, fix: `Set classes to [${CLASSES.join(', ')}].` }
+    }
+  },
+})

@@ -1,0 +1,15 @@
+import { at, defineRule } from '../rule'
+
+export const evolutionLevel = defineRule({
+  id: 'evolution/level',
+  requires: 'The level is BACKWARD, FORWARD or FULL, transitive or not, and never NONE.',
+  why: 'Under NONE, any version may follow any other.',
+  fixed: true,
+  *check(scope) {
+    for (const schema of scope.all('Schema')) {
+      if (schema.compatibility !== 'NONE') continue
+      const message = `${schema.name} has the level NONE, which only development may use.`
+      yield { at: at(schema, 'compatibility'), message, fix: 'Set compatibility to BACKWARD, FORWARD or FULL.' }
+    }
+  },
+})

@@ -1,0 +1,57 @@
+import { schemaSource } from '@/lib/formats/catalog-schemas'
+import type { HistoryRequest } from '@/lib/formats/history'
+import type { Catalog } from '@/lib/model/catalog'
+import { toMilliseconds } from '@/lib/model/duration'
+import type { Channel } from '@/lib/model/kinds/channel'
+import type { Schema } from '@/lib/model/kinds/schema'
+import { DEFAULT_LEVEL, type Level } from '@/lib/model/schema-terms'
+import { channelsOfSchema, consumersOfSchema } from '@/lib/model/topology'
+import { isDevelopment, policyOf } from '../policy'
+
+function strictest(...levels: Level[]): Level {
+  const checks = (direction: string): boolean => levels.some((level) => new RegExp(`^(FULL|${direction})`).test(level))
+  const directions = checks('FORWARD') ? (checks('BACKWARD') ? 'FULL' : 'FORWARD') : 'BACKWARD'
+  return levels.some((level) => level.endsWith('_TRANSITIVE')) ? `${directions}_TRANSITIVE` : directions
+}
+
+/** A compacted topic keeps a record for ever, and an unstated retention might. */
+function retentionOf({ retention = 'forever', cleanup }: Channel): number {
+  return cleanup === 'compact' ? Infinity : toMilliseconds(retention)
+}
+
+function versionsInUse(catalog: Catalog, name: string, now: Date): number[] {
+  const pinned = consumersOfSchema(catalog, name).flatMap(({ consumption }) => consumption.version ?? [])
+  const channels = channelsOfSchema(catalog, name).flatMap((channel) => [
+    channel,
+    ...catalog.dependentsOf(`Channel/${channel.name}`, 'Channel'),
+  ])
+  if (channels.length === 0) return pinned
+  const heldSince = now.getTime() - Math.max(...channels.map(retentionOf))
+  const held = catalog
+    .versionsOf(name)
+    .filter(({ supersededAt }) => !supersededAt || Date.parse(supersededAt) > heldSince)
+  return [...pinned, ...held.map(({ version }) => version)]
+}
+
+/**
+ * What the next version of a published schema answers to. In production a proposal cannot relax it: the stricter of
+ * the two levels holds, NONE counts as BACKWARD, and consumers and retention count as they are and as proposed.
+ */
+export function bindingHistory(
+  before: Catalog,
+  published: Schema,
+  now: Date,
+  proposed = { catalog: before, schema: published },
+): Omit<HistoryRequest, 'source'> {
+  const { name } = published
+  const writers = [published.writers, proposed.schema.writers].includes('open') ? 'open' : published.writers
+  const history = before.versionsOf(name).flatMap(({ version }) => {
+    const source = schemaSource(before, name, version)
+    return source ? [{ version, source: source.writers === writers ? source : { ...source, writers } }] : []
+  })
+  const proposedLevel = proposed.schema.compatibility ?? DEFAULT_LEVEL
+  if (isDevelopment(policyOf(before), published)) return { history, level: proposedLevel }
+
+  const inUse = new Set([before, proposed.catalog].flatMap((catalog) => versionsInUse(catalog, name, now)))
+  return { history, level: strictest(published.compatibility ?? DEFAULT_LEVEL, proposedLevel), inUse: [...inUse] }
+}
