@@ -1,11 +1,12 @@
 import type { FormatName } from '@/lib/model/schema-terms'
+import { avro } from './avro/avro'
 import type { Format, SchemaSource } from './format'
 import { ParsedSchema } from './parsed-schema'
 
 export { FORMAT_LABELS } from './format-labels'
 
 export const FORMATS: Partial<Record<FormatName, Format>> = {
-  // One line a format.
+  avro,
 }
 
 const parsed = new WeakMap<SchemaSource, ParsedSchema>()

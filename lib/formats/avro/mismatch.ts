@@ -1,0 +1,27 @@
+import type { Json } from '@/lib/model/json'
+import type { Mismatch } from '../format'
+import type { AvroType, Branch, EnumType, FixedType, NamedType, RecordField, RecordType } from './types'
+
+/** A reader's field with the writer's field that feeds it. */
+export interface FieldPair {
+  readerField: RecordField
+  writerField: RecordField
+}
+
+/** The value that shows a harmful change: what the writer means by it, and what the reader takes it for. */
+export interface Misreading {
+  meant: Json
+  taken: Json
+}
+
+export type Disagreement =
+  | { kind: 'type'; readerType: AvroType; writerType: Branch; pair?: FieldPair }
+  | { kind: 'name'; readerType: NamedType; writerType: NamedType }
+  | { kind: 'size'; readerType: FixedType; writerType: FixedType }
+  | { kind: 'symbols'; readerType: EnumType; symbols: string[] }
+  | { kind: 'missing-field'; readerField: RecordField; renamedFrom?: RecordField; writerType: RecordType }
+  | { kind: 'ambiguous-alias'; readerField: RecordField; sources: RecordField[] }
+  | ({ kind: 'renamed' | 'default' | 'unit' } & FieldPair)
+  | ({ kind: 'meaning'; readerType: Branch; writerType: Branch; pair?: FieldPair } & Misreading)
+
+export type AvroMismatch = Mismatch & Disagreement

@@ -1,0 +1,12 @@
+// Phrases that the formats' messages share.
+
+/** Ends a fix whose first way out may not suit. */
+export const NEW_CHANNEL = 'or publish this on a new channel version.'
+
+const LISTED = 5
+
+/** `A`, `A and B`, or `A, B, C, D, E and 12 more`. */
+export function listOf(items: readonly string[]): string {
+  const named = items.length > LISTED ? [...items.slice(0, LISTED), `${items.length - LISTED} more`] : items
+  return named.length > 1 ? `${named.slice(0, -1).join(', ')} and ${named.at(-1)}` : (named[0] ?? '')
+}
