@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { PROTOCOLS } from '../broker-terms'
 import { count, duration, importableKeys, name } from './common'
-import { xregistryOrigin } from './xregistry-origin'
+import { entryOrigin } from './xregistry-origin'
 
 const overrides = {
   key: z.string().optional(),
@@ -9,7 +9,7 @@ const overrides = {
   address: z.string().optional().describe('Its own topic template, as in MQTT.'),
   qos: z.literal([0, 1, 2]).optional(),
   retain: z.boolean().optional(),
-  xregistry: xregistryOrigin.optional(),
+  xregistry: entryOrigin.optional(),
 }
 
 const channelEntry = z.strictObject({ event: name, subject: z.string().optional(), ...overrides })

@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { importableKeys, link, name } from './common'
+import { commonKeys, link, name } from './common'
+import { manifestOrigin } from './xregistry-origin'
 
 const dropReason = z.discriminatedUnion('reason', [
   z.strictObject({ reason: z.literal('static'), evidence: z.string() }),
@@ -17,7 +18,8 @@ const hitListRow = z.strictObject({
 
 export const source = z.strictObject({
   kind: z.literal('Source'),
-  ...importableKeys,
+  ...commonKeys,
+  xregistry: manifestOrigin.optional(),
   hitList: z
     .strictObject({ index: link.describe('What the rows were drawn from.'), rows: z.array(hitListRow) })
     .optional(),

@@ -1,0 +1,69 @@
+import type { Catalog } from '@/lib/model/catalog'
+import type { InputFile } from '@/lib/model/catalog-input'
+import { type Kind, KINDS } from '@/lib/model/keys'
+import type { Schema } from '@/lib/model/kinds/schema'
+import type { FormatName } from '@/lib/model/schema-terms'
+import { byName } from '../names'
+import { PathAllocator } from '../paths'
+import type { SchemaInFile } from './file-kinds'
+import { toYaml } from './resource-yaml'
+
+const FOLDERS: Record<Kind, string> = {
+  Team: 'teams/',
+  Domain: 'domains/',
+  Broker: 'brokers/',
+  Schema: 'schemas/',
+  Event: 'events/',
+  Channel: 'channels/',
+  Service: 'services/',
+  Source: 'sources/',
+  MigrationPlan: 'migration-plans/',
+  Waiver: 'waivers/',
+  Policy: 'policies/',
+}
+
+const SCHEMA_ENDINGS: Record<FormatName, string> = {
+  avro: '.avsc',
+  'json-schema': '.schema.json',
+  'json-structure': '.struct.json',
+  protobuf: '.proto',
+}
+
+/** A file for each resource, in a folder for each kind. A schema's text stands beside it, byte for byte. */
+export function writeCatalogFiles(catalog: Catalog): InputFile[] {
+  const files: InputFile[] = []
+  const paths = new PathAllocator()
+
+  const writeText = (
+    folder: string,
+    name: string,
+    { format, text }: Pick<Schema, 'format' | 'text'>,
+  ): { file: string } | { text: string } => {
+    // No file is read back as blank, or with a byte order mark.
+    if (text.trim() === '' || text.startsWith('\uFEFF')) return { text }
+    const path = paths.allocate(FOLDERS.Schema + folder, name, SCHEMA_ENDINGS[format])
+    files.push({ path, text })
+    return { file: path.slice(FOLDERS.Schema.length) }
+  }
+
+  const inFile = ({ text, ...schema }: Schema): SchemaInFile => {
+    const history = catalog
+      .versionsOf(schema.name)
+      .slice(0, -1)
+      .map(({ text, references, ...version }) => ({
+        ...version,
+        ...writeText('history/', `${schema.name}.v${version.version}`, { ...version, text }),
+        references: references.length > 0 ? references : undefined,
+      }))
+    const content = writeText('', schema.name, { ...schema, text })
+    return { ...schema, ...content, history: history.length > 0 ? history : undefined }
+  }
+
+  for (const kind of KINDS) {
+    for (const resource of catalog.all(kind).toSorted(byName)) {
+      const text = toYaml(resource.kind === 'Schema' ? inFile(resource) : resource)
+      files.push({ path: paths.allocate(FOLDERS[kind], resource.name, '.yaml'), text })
+    }
+  }
+  return files
+}

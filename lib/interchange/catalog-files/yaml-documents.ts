@@ -1,0 +1,86 @@
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments } from 'yaml'
+import type { TextRange } from '@/lib/model/finding'
+import { fromPointer } from '@/lib/model/json'
+import { LIMITS } from '@/lib/model/limits'
+
+/** A document of a YAML stream, or an item of a document that is a list. */
+export interface YamlItem {
+  value: unknown
+  /** The place of the nearest part that exists: a scalar itself, or the key of anything larger. */
+  locate(pointer: string, part?: 'key'): TextRange | undefined
+}
+
+export interface YamlStream {
+  /** After an error, these are only what could be made out. */
+  items: YamlItem[]
+  error?: { message: string; range: TextRange }
+}
+
+const TOO_DEEP = `It is nested more than ${LIMITS.nesting} levels deep`
+
+function isTooDeep(value: unknown, depth = 0): boolean {
+  if (typeof value !== 'object' || value === null) return false
+  return depth >= LIMITS.nesting || Object.values(value).some((child) => isTooDeep(child, depth + 1))
+}
+
+function offsetsOf(document: Document, path: readonly string[], part?: 'key'): readonly number[] | undefined {
+  let node: unknown = document.contents
+  let key: unknown
+  for (const segment of path) {
+    const parent = isAlias(node) ? node.resolve(document) : node
+    const pair = isMap(parent) ? parent.items.find((item) => String(item.key) === segment) : undefined
+    const item = isSeq(parent) ? parent.items[Number(segment)] : undefined
+    if (!pair && !item) break
+    key = pair?.key
+    node = pair ? pair.value : item
+  }
+  const isWritten = isScalar(node) && node.source !== ''
+  const shown = part !== 'key' && isWritten ? node : (key ?? (isMap(node) ? node.items[0]?.key : undefined) ?? node)
+  return isNode(shown) ? (shown.range ?? undefined) : undefined
+}
+
+/** Reads YAML, and so JSON too, keeping the place of every part. */
+export function readYaml(text: string): YamlStream {
+  const lineCounter = new LineCounter()
+  const rangeOf = ([start = 0, end = start]: readonly number[]): TextRange => {
+    const [from, to] = [lineCounter.linePos(start), lineCounter.linePos(end)]
+    return { line: from.line, column: from.col, endLine: to.line, endColumn: to.col }
+  }
+  const stream: YamlStream = { items: [] }
+  const fail = (message: string, offsets: readonly number[]): void => {
+    stream.error ??= { message: `${message}.`, range: rangeOf(offsets) }
+  }
+
+  try {
+    // Pretty errors quote the line, which may hold a secret.
+    const options = {
+      lineCounter,
+      prettyErrors: false,
+      merge: true,
+      resolveKnownTags: false,
+      logLevel: 'error',
+    } as const
+    for (const document of parseAllDocuments(text, options)) {
+      const [error] = document.errors
+      if (error) fail(error.code === 'RESOURCE_EXHAUSTION' ? TOO_DEEP : error.message, error.pos)
+      try {
+        const value: unknown = document.toJS()
+        if (isTooDeep(value)) fail(TOO_DEEP, document.range)
+        else if (value !== null) {
+          for (const [index, item] of (Array.isArray(value) ? value : [value]).entries()) {
+            const prefix = Array.isArray(value) ? [String(index)] : []
+            const locate: YamlItem['locate'] = (pointer, part) =>
+              rangeOf(offsetsOf(document, [...prefix, ...fromPointer(pointer)], part) ?? document.range)
+            stream.items.push({ value: item, locate })
+          }
+        }
+      } catch (cause) {
+        if (cause instanceof RangeError) throw cause
+        fail((cause as Error).message, document.range)
+      }
+    }
+  } catch {
+    fail(TOO_DEEP, [0])
+  }
+  return stream
+}

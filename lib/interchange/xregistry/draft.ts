@@ -1,0 +1,75 @@
+import { fromPointer, isJsonObject, type JsonObject, toPointer } from '@/lib/model/json'
+import { objectsIn, type Path, setAt, valueAt } from './exact-json'
+import { findReferenced, type Message, ownValue } from './manifest'
+import { SPELLINGS } from './vocabulary'
+
+const ID_LENGTH = 120
+
+/** The base's attributes under the derived message's own, as the specification merges them. */
+function merge(base: JsonObject, derived: JsonObject): JsonObject {
+  const merged = Object.entries(derived).map(([key, value]) => {
+    const inherited = valueAt(base, [key])
+    return [key, isJsonObject(value) && isJsonObject(inherited) ? merge(inherited, value) : value]
+  })
+  return { ...structuredClone(base), ...Object.fromEntries(merged) }
+}
+
+/** Adds entities to a manifest's document, and removes them, leaving no reference behind. */
+export class Draft {
+  private readonly ids = new Map<string, Set<string>>()
+  private readonly shrunk = new Set<string>()
+
+  constructor(readonly document: JsonObject) {}
+
+  /** Adds under the nearest id to `name` that is legal and, whatever its letter case, free. Returns the pointer. */
+  add(collection: Path, name: string, body: JsonObject): string {
+    const pointer = toPointer(collection)
+    const ids =
+      this.ids.get(pointer) ??
+      new Set(Object.keys(valueAt(this.document, collection) ?? {}).map((id) => id.toLowerCase()))
+    this.ids.set(pointer, ids)
+    const stem = Draft.idOf(name)
+    let id = stem
+    for (let number = 2; ids.has(id.toLowerCase()); number += 1) id = `${stem}-${number}`
+    ids.add(id.toLowerCase())
+    setAt(this.document, [...collection, id], body)
+    return pointer + toPointer([id])
+  }
+
+  static idOf(name: string): string {
+    return name.replace(/^\W|[^\w.@-]|^$/g, '_').slice(0, ID_LENGTH)
+  }
+
+  remove(pointer: string): void {
+    const path = fromPointer(pointer)
+    setAt(this.document, path, undefined)
+    if (path.length > 2 && path[0] !== 'endpoints') this.shrunk.add(toPointer(path.slice(0, 3)))
+  }
+
+  /** Gives a message what it inherits from its base, so that the base can go. */
+  static absorbBase(message: Message): void {
+    const { base, body } = message
+    if (!base) return
+    for (const path of SPELLINGS.base) setAt(body, path, undefined)
+    const { messageid: _id, ...inherited } = base.body
+    for (const [key, value] of Object.entries(merge(inherited, body))) setAt(body, [key], value)
+    message.base = ownValue(message, SPELLINGS.base) === undefined ? undefined : base.base
+  }
+
+  static unlinkGroup(endpoint: JsonObject, group: string): void {
+    const groups = new Map([[group, true]])
+    if (endpoint.messagegroups === undefined) return
+    endpoint.messagegroups = [endpoint.messagegroups].flat().filter((reference) => !findReferenced(groups, reference))
+  }
+
+  /** Removes the groups that have lost their last member. */
+  dropEmptiedGroups(): void {
+    for (const members of this.shrunk) {
+      const path = fromPointer(members)
+      if (Object.keys(valueAt(this.document, path) ?? {}).length > 0) continue
+      setAt(this.document, path.slice(0, 2), undefined)
+      for (const [, endpoint] of objectsIn(this.document.endpoints))
+        Draft.unlinkGroup(endpoint, toPointer(path.slice(0, 2)))
+    }
+  }
+}
