@@ -1,0 +1,4 @@
+kind: Domain
+name: analytics
+owner: insights
+description: How the storefront is used.

@@ -1,0 +1,4 @@
+kind: Domain
+name: billing
+owner: payments
+description: Payments, refunds, fraud checks and invoices.

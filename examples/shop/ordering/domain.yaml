@@ -1,0 +1,4 @@
+kind: Domain
+name: ordering
+owner: checkout
+description: What customers put in their baskets, and the orders that follow.

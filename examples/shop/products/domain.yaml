@@ -1,0 +1,4 @@
+kind: Domain
+name: products
+owner: merchandising
+description: The range, its prices and its reviews.
