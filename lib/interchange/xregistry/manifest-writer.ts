@@ -6,12 +6,13 @@ import type { Schema } from '@/lib/model/kinds/schema'
 import type { Source } from '@/lib/model/kinds/source'
 import type { ManifestOrigin } from '@/lib/model/kinds/xregistry-origin'
 import type { Resource } from '@/lib/model/resource'
-import { entriesOf, protocolOf } from '@/lib/model/topology'
+import { protocolOf } from '@/lib/model/topology'
+import { allEntriesOf, type Entry } from '../channel-entries'
 import { toName } from '../names'
 import { Draft } from './draft'
 import { parseExact, setAt, stringifyExact, valueAt } from './exact-json'
 import { type Endpoint, Manifest, type Message } from './manifest'
-import { type Entry, fillSlots } from './slots'
+import { fillSlots } from './slots'
 import { FORMAT_TERMS, HELD, PROTOCOL_TERMS, SPELLINGS } from './vocabulary'
 import { writeVersions } from './write-schema'
 
@@ -227,7 +228,7 @@ export class ManifestWriter {
   }
 
   private route(channel: Channel, endpoints: readonly Endpoint[]): void {
-    const all: Entry[] = [...entriesOf(channel), ...(channel.messages ?? [])]
+    const all = allEntriesOf(channel)
     const pinned = new Map(all.map((entry) => [entry.xregistry?.message, entry]))
     const byLabel = new Map(
       all

@@ -1,8 +1,9 @@
 import type { Protocol } from '@/lib/model/broker-terms'
 import { isJsonObject, type Json, toPointer } from '@/lib/model/json'
-import type { Channel, ChannelEntry } from '@/lib/model/kinds/channel'
+import type { Channel } from '@/lib/model/kinds/channel'
 import type { Event } from '@/lib/model/kinds/event'
 import type { Schema } from '@/lib/model/kinds/schema'
+import type { Entry } from '../channel-entries'
 import { setAt, valueAt } from './exact-json'
 import {
   type Endpoint,
@@ -15,8 +16,6 @@ import {
   spellingIn,
 } from './manifest'
 import { formatLabel, HELD, PROTOCOL_TERMS, SPELLINGS, type Spellings } from './vocabulary'
-
-export type Entry = Omit<ChannelEntry, 'event'> & { event?: string; name?: string; description?: string }
 
 /** An endpoint's channel, and the channel's entry for each of its messages, by the message's pointer. */
 export interface Carriage {

@@ -1,0 +1,56 @@
+import type { Json, JsonObject } from '@/lib/model/json'
+
+/** An object without its undefined members. */
+export function compact(members: Record<string, Json | undefined>): JsonObject {
+  return Object.fromEntries(Object.entries(members).filter(([, value]) => value !== undefined)) as JsonObject
+}
+
+/** A user's value, or nothing if a parser would take part of it for a reference and follow it. */
+export function inert<Value extends Json>(value: Value | undefined): Value | undefined {
+  return value === undefined || JSON.stringify(value).includes('"$ref":') ? undefined : value
+}
+
+/** One of a document's id-keyed maps, such as `channels`. */
+export class Section {
+  private readonly members = new Map<string, Json>()
+
+  constructor(private readonly pointer: string) {}
+
+  /** Adds under the nearest free id to `name` that AsyncAPI allows. */
+  add(name: string, member: Json): { id: string; $ref: string } {
+    const plain = name.replace(/[^\w.-]|^$/g, '_')
+    // Tools keep ids in plain objects, and take one that starts with x- for an extension.
+    const stem = plain in Object.prototype || plain.startsWith('x-') ? `_${plain}` : plain
+    let id = stem
+    for (let number = 2; this.members.has(id); number += 1) id = `${stem}-${number}`
+    this.members.set(id, member)
+    return { id, $ref: `#${this.pointer}/${id}` }
+  }
+
+  toJson(): JsonObject | undefined {
+    return this.members.size > 0 ? Object.fromEntries(this.members) : undefined
+  }
+}
+
+/** Writes each type that is shared or recursive once, under `components.schemas`, and refers to it. */
+export class SharedSchemas<Type> {
+  private readonly references = new Map<Type, JsonObject>()
+  private readonly pending: [Type, JsonObject][] = []
+
+  constructor(private readonly schemas: Section) {}
+
+  refer(type: Type, name: string): JsonObject {
+    let reference = this.references.get(type)
+    if (!reference) {
+      const body = {}
+      this.references.set(type, (reference = { $ref: this.schemas.add(name, body).$ref }))
+      this.pending.push([type, body])
+    }
+    return { ...reference }
+  }
+
+  /** A queue, since a chain of types can be longer than the stack is deep. */
+  writeAll(write: (type: Type) => JsonObject): void {
+    for (const [type, body] of this.pending) Object.assign(body, write(type))
+  }
+}

@@ -1,0 +1,32 @@
+import type { AvroSchema } from '@/lib/formats/avro/types'
+import { schemaSource } from '@/lib/formats/catalog-schemas'
+import { parsedSchemaOf } from '@/lib/formats/formats'
+import type { ShapeSchema } from '@/lib/formats/json-shapes/shape-schema'
+import type { Catalog } from '@/lib/model/catalog'
+import type { JsonObject } from '@/lib/model/json'
+import { avroPayload } from './avro-payload'
+import type { Section } from './components'
+import { shapePayload } from './shape-payload'
+
+/** Adds a schema's latest version to `components.schemas`, and returns a reference to it. */
+export function addPayload(catalog: Catalog, name: string, schemas: Section): JsonObject | undefined {
+  const source = schemaSource(catalog, name)
+  if (!source) return undefined
+  const { schema, findings } = parsedSchemaOf(source)
+  const add = (payload: JsonObject): JsonObject => ({ $ref: schemas.add(name, payload).$ref })
+  // Avro is passed on as it is, so a flaw in it would make the whole document invalid.
+  const isFlawed =
+    source.format === 'avro' &&
+    findings.some(({ severity, pointer }) => severity === 'error' && !pointer?.endsWith('/default'))
+  if (schema === undefined || isFlawed)
+    return add({ description: `The schema ${name} is not valid, so it is not shown.` })
+  switch (source.format) {
+    case 'avro':
+      return add(avroPayload(schema as AvroSchema))
+    case 'protobuf':
+      return undefined
+    case 'json-schema':
+    case 'json-structure':
+      return shapePayload(schema as ShapeSchema, name, schemas)
+  }
+}

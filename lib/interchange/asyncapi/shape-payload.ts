@@ -1,0 +1,141 @@
+import { ANY_KIND, Kind, type NumberRules, type Shape } from '@/lib/formats/json-shapes/shape'
+import type { ShapeSchema } from '@/lib/formats/json-shapes/shape-schema'
+import { fromPointer, type Json, type JsonObject } from '@/lib/model/json'
+import { compact, inert, type Section, SharedSchemas } from './components'
+
+type Write = (shape: Shape) => Json
+type Keywords = Record<string, Json | undefined>
+
+const DEEPEST_INLINE = 24
+const PLAIN_TYPES = new Set('string number integer boolean null any object array set map tuple choice'.split(' '))
+const FORMATS = new Map([
+  ['datetime', 'date-time'],
+  ['jsonpointer', 'json-pointer'],
+  ['uri', 'uri-reference'],
+])
+
+const text = (value: Json | undefined): string | undefined => (typeof value === 'string' ? value : undefined)
+const atLeast = (count: number | undefined): number | undefined => count || undefined
+const atMost = (count: number | undefined): number | undefined => (count === Infinity ? undefined : count)
+const listed = <Item>(items: Item[] | undefined): Item[] | undefined => (items?.length ? items : undefined)
+
+function typeOf(kinds: number): Json | undefined {
+  if (kinds === ANY_KIND) return undefined
+  const names = Object.entries(Kind)
+    .filter(([name, kind]) => kinds & kind && !(name === 'integer' && kinds & Kind.fraction))
+    .map(([name]) => (name === 'fraction' ? 'number' : name))
+  return names.length > 1 ? names : names[0]
+}
+
+function numberKeywords(rules: NumberRules | undefined): Keywords {
+  const keywords = ['minimum', 'exclusiveMinimum', 'maximum', 'exclusiveMaximum', 'multipleOf'] as const
+  return Object.fromEntries(keywords.filter((key) => Number.isFinite(rules?.[key])).map((key) => [key, rules?.[key]]))
+}
+
+function arrayKeywords({ array }: Shape, write: Write): Keywords {
+  if (!array) return {}
+  const [prefix, rest] = [listed(array.prefix.map(write)), array.rest && write(array.rest)]
+  return {
+    items: prefix ?? rest,
+    additionalItems: prefix && rest,
+    minItems: atLeast(array.minItems),
+    maxItems: atMost(array.maxItems),
+    uniqueItems: array.unique || undefined,
+    contains: array.contains?.min ? write(array.contains.shape) : undefined,
+  }
+}
+
+function objectKeywords({ object }: Shape, write: Write): Keywords {
+  if (!object) return {}
+  const map = (entries: [string, Json][] | undefined): JsonObject | undefined =>
+    entries?.length ? Object.fromEntries(entries) : undefined
+  return {
+    properties: map(Array.from(object.properties, ([name, shape]) => [name, write(shape)])),
+    required: listed([...object.required]),
+    patternProperties: map(object.patterns?.map(({ pattern, shape }) => [pattern.source, write(shape)])),
+    additionalProperties: object.additional && write(object.additional),
+    propertyNames: object.names && write(object.names),
+    minProperties: atLeast(object.minProperties),
+    maxProperties: atMost(object.maxProperties),
+  }
+}
+
+function logicKeywords({ logic }: Shape, write: Write): Keywords {
+  if (!logic) return {}
+  const conditionals = (logic.conditionals ?? []).map(({ if: condition, then, else: otherwise }) =>
+    compact({ if: write(condition), then: then && write(then), else: otherwise && write(otherwise) }),
+  )
+  return {
+    allOf: listed([...logic.all.map(write), ...conditionals]),
+    anyOf: listed(logic.any?.map(write)),
+    oneOf: listed(logic.one?.map(write)),
+    not: logic.not && write(logic.not),
+  }
+}
+
+function annotations({ node, parent, meaning, typeName }: Shape): Keywords {
+  // The members of a union share their parent's text.
+  const own = parent && 'node' in parent && parent.node === node ? undefined : node
+  const unit = meaning?.unit ?? meaning?.currency
+  const description = [text(own?.description), unit && `Unit: ${unit}.`].filter(Boolean).join(' ')
+  const named = typeName === undefined || PLAIN_TYPES.has(typeName) ? undefined : (FORMATS.get(typeName) ?? typeName)
+  return {
+    title: text(own?.title),
+    description: description || undefined,
+    format: meaning?.format ?? named,
+    deprecated: own?.deprecated === true || undefined,
+    'x-unit': unit,
+  }
+}
+
+function constraints(shape: Shape, write: Write): JsonObject {
+  const { kinds, values, string } = shape
+  const distinct = values && [...new Map(values.map((value) => [JSON.stringify(value), value])).values()]
+  return compact({
+    type: typeOf(kinds),
+    enum: inert(listed(distinct)),
+    ...numberKeywords(shape.number),
+    minLength: atLeast(string?.minLength),
+    maxLength: atMost(string?.maxLength),
+    pattern: string?.pattern?.source,
+    ...arrayKeywords(shape, write),
+    ...objectKeywords(shape, write),
+    ...logicKeywords(shape, write),
+  })
+}
+
+function countUses(root: Shape): Map<Shape, number> {
+  const uses = new Map([[root, 1]])
+  // A map's iteration visits what is added during it.
+  for (const shape of uses.keys()) constraints(shape, (child) => uses.set(child, (uses.get(child) ?? 0) + 1).size)
+  return uses
+}
+
+/** A JSON Schema of any draft, or a JSON Structure, as the draft 7 that AsyncAPI reads. Returns a reference to it. */
+export function shapePayload({ root }: ShapeSchema, name: string, schemas: Section): JsonObject {
+  const uses = countUses(root)
+  const shared = new SharedSchemas<Shape>(schemas)
+
+  const inline = (shape: Shape, depth: number): JsonObject => {
+    const rules: JsonObject = shape.kinds === 0 ? { not: {} } : constraints(shape, (child) => write(child, depth + 1))
+    const [only, ...others] = Array.isArray(rules.allOf) && Object.keys(rules).length === 1 ? rules.allOf : []
+    const notes = compact(annotations(shape))
+    // A shape that only refers to another reads better as that other, but nothing may stand beside a `$ref`.
+    const isAlias =
+      others.length === 0 &&
+      typeof only === 'object' &&
+      only !== null &&
+      !('$ref' in only && (depth === 0 || Object.keys(notes).length > 0))
+    return { ...(isAlias ? (only as JsonObject) : rules), ...notes }
+  }
+  const write = (shape: Shape, depth: number): Json => {
+    if (shape.kinds === 0) return false
+    const isLeaf = !shape.object && !shape.array && !shape.logic
+    if (isLeaf || (uses.get(shape) === 1 && depth < DEEPEST_INLINE)) return inline(shape, depth)
+    return shared.refer(shape, `${name}.${fromPointer(shape.place().pointer).at(-1) ?? 'root'}`)
+  }
+
+  const reference = shared.refer(root, name)
+  shared.writeAll((shape) => inline(shape, 0))
+  return reference
+}

@@ -1,0 +1,15 @@
+import { AvroSchemaParser } from '@asyncapi/avro-schema-parser'
+import { DiagnosticSeverity, Parser } from '@asyncapi/parser'
+
+const parser = new Parser({ schemaParsers: [AvroSchemaParser()] })
+
+export async function parseAsyncApi(document: object) {
+  const text = JSON.stringify(document)
+  // The parser would fetch such a reference.
+  if (/"\$ref":"[^#]/.test(text)) throw new Error('The document refers to something outside itself.')
+  const { document: parsed, diagnostics } = await parser.parse(text)
+  const problems = diagnostics
+    .filter(({ severity }) => severity <= DiagnosticSeverity.Warning)
+    .map(({ code, message, path }) => `${code} at ${path.join('/')}: ${message}`)
+  return { parsed, problems }
+}
