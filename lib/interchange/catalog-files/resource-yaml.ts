@@ -30,7 +30,7 @@ function ordered(value: unknown, shape: unknown): unknown {
 /** A resource as a file writes it. No line is folded, so that a changed word changes one line of a diff. */
 export function toYaml(written: { kind: string }): string {
   const shape = resourceInFile.options.find((option) => option.shape.kind.value === written.kind)
-  const document = new Document(ordered(written, shape), { aliasDuplicateObjects: false, merge: true })
+  const document = new Document(ordered(written, shape), { aliasDuplicateObjects: false })
   visit(document, {
     Seq(_, list) {
       list.flow = list.items.every(isScalar) && list.items.join(', ').length <= LONGEST_INLINE_LIST

@@ -1,8 +1,11 @@
+import { BOM } from '@/lib/formats/text-lines'
 import type { Catalog } from '@/lib/model/catalog'
 import type { InputFile } from '@/lib/model/catalog-input'
 import { type Kind, KINDS } from '@/lib/model/keys'
 import type { Schema } from '@/lib/model/kinds/schema'
+import { LIMITS } from '@/lib/model/limits'
 import type { FormatName } from '@/lib/model/schema-terms'
+import { checkText } from '../classify'
 import { byName } from '../names'
 import { PathAllocator } from '../paths'
 import type { SchemaInFile } from './file-kinds'
@@ -39,8 +42,8 @@ export function writeCatalogFiles(catalog: Catalog): InputFile[] {
     name: string,
     { format, text }: Pick<Schema, 'format' | 'text'>,
   ): { file: string } | { text: string } => {
-    // No file is read back as blank, or with a byte order mark.
-    if (text.trim() === '' || text.startsWith('\uFEFF')) return { text }
+    // Such a text would not be read back from a file of its own.
+    if (checkText({ path: name, text }, LIMITS.schemaLength) || text.startsWith(BOM)) return { text }
     const path = paths.allocate(FOLDERS.Schema + folder, name, SCHEMA_ENDINGS[format])
     files.push({ path, text })
     return { file: path.slice(FOLDERS.Schema.length) }

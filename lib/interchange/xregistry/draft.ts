@@ -1,6 +1,6 @@
 import { fromPointer, isJsonObject, type JsonObject, toPointer } from '@/lib/model/json'
 import { objectsIn, type Path, setAt, valueAt } from './exact-json'
-import { findReferenced, type Message, ownValue } from './manifest'
+import { findReferenced, Manifest, type Message } from './manifest'
 import { SPELLINGS } from './vocabulary'
 
 const ID_LENGTH = 120
@@ -14,12 +14,26 @@ function merge(base: JsonObject, derived: JsonObject): JsonObject {
   return { ...structuredClone(base), ...Object.fromEntries(merged) }
 }
 
+/** Gives a message what it inherits from its base, so that the base can go. */
+function absorb(message: Message, base: Message): void {
+  for (const path of SPELLINGS.base) setAt(message.body, path, undefined)
+  const { messageid: _id, ...inherited } = base.body
+  for (const [key, value] of Object.entries(merge(inherited, message.body))) setAt(message.body, [key], value)
+  message.base = base.base
+}
+
 /** Adds entities to a manifest's document, and removes them, leaving no reference behind. */
 export class Draft {
+  /** The manifest as it was before any of that. */
+  readonly stored: Manifest
+  /** Messages and endpoints that go once nothing is left to derive from them. */
+  readonly doomed = new Set<string>()
   private readonly ids = new Map<string, Set<string>>()
   private readonly shrunk = new Set<string>()
 
-  constructor(readonly document: JsonObject) {}
+  constructor(readonly document: JsonObject) {
+    this.stored = new Manifest(document)
+  }
 
   /** Adds under the nearest id to `name` that is legal and, whatever its letter case, free. Returns the pointer. */
   add(collection: Path, name: string, body: JsonObject): string {
@@ -46,14 +60,13 @@ export class Draft {
     if (path.length > 2 && path[0] !== 'endpoints') this.shrunk.add(toPointer(path.slice(0, 3)))
   }
 
-  /** Gives a message what it inherits from its base, so that the base can go. */
-  static absorbBase(message: Message): void {
-    const { base, body } = message
-    if (!base) return
-    for (const path of SPELLINGS.base) setAt(body, path, undefined)
-    const { messageid: _id, ...inherited } = base.body
-    for (const [key, value] of Object.entries(merge(inherited, body))) setAt(body, [key], value)
-    message.base = ownValue(message, SPELLINGS.base) === undefined ? undefined : base.base
+  removeDoomed(): void {
+    if (this.doomed.size === 0) return
+    for (const message of new Manifest(this.document).messages.values()) {
+      if (this.doomed.has(message.pointer)) continue
+      while (message.base && this.doomed.has(message.base.pointer)) absorb(message, message.base)
+    }
+    for (const pointer of this.doomed) if (valueAt(this.document, fromPointer(pointer))) this.remove(pointer)
   }
 
   static unlinkGroup(endpoint: JsonObject, group: string): void {

@@ -178,18 +178,20 @@ export function fillSlots(manifest: Manifest, bindings: Bindings, unbound: Reado
   for (const slot of slotsOf(manifest, bindings)) if (!unbound.has(placeOf(slot))) fill(slot)
 
   const places = new Map(
-    [...bindings.schemas].filter(([pointer]) => !manifest.messages.has(pointer)).map((place) => [place[1].name, place]),
+    Array.from(bindings.schemas, ([pointer, schema]) => {
+      const entry = manifest.schemas.get(pointer)
+      return [schema.name, { pointer, schema, inline: entry?.isInline ? entry.body.dataschema : undefined }]
+    }),
   )
   for (const [owner, wanted] of strayMessages(manifest, bindings)) {
     if (unbound.has(placeOf({ owner, spellings: SPELLINGS.schema }))) continue
-    const [pointer, schema] = (wanted !== undefined && places.get(wanted)) || []
-    const keepsHash = String(mergedValue(owner, SPELLINGS.schema)).startsWith('#')
-    setAt(owner.body, ['dataschemaformat'], schema && formatLabel(schema))
-    setAt(
-      owner.body,
-      spellingIn(owner, SPELLINGS.schema) ?? ['dataschemauri'],
-      pointer && (keepsHash ? '#' : '') + pointer,
-    )
-    if (manifest.schemas.delete(owner.pointer)) setAt(owner.body, ['dataschema'], undefined)
+    const place = wanted === undefined ? undefined : places.get(wanted)
+    const hash = String(mergedValue(owner, SPELLINGS.schema)).startsWith('#') ? '#' : ''
+    const reference = place && place.inline === undefined ? hash + place.pointer : undefined
+    setAt(owner.body, ['dataschemaformat'], place && formatLabel(place.schema))
+    setAt(owner.body, spellingIn(owner, SPELLINGS.schema) ?? ['dataschemauri'], reference)
+    // Nothing can name a schema that stands inside a message, so another message gets a copy.
+    setAt(owner.body, ['dataschema'], place?.inline)
+    manifest.schemas.delete(owner.pointer)
   }
 }

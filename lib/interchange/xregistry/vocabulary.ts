@@ -3,6 +3,8 @@ import type { Json } from '@/lib/model/json'
 import { type FormatName, JSON_SCHEMA_DRAFTS, type JsonSchemaDraft } from '@/lib/model/schema-terms'
 import { asText, type Path } from './exact-json'
 
+export const CLOUDEVENTS = 'CloudEvents/1.0'
+
 export const MANIFEST_ENDING = /(\.xreg)?\.(json|ya?ml|xreg|cereg)$/i
 
 /** Stands in a stored manifest for a value that a resource holds. */

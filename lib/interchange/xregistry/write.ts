@@ -11,13 +11,15 @@ export function writeManifests(catalog: Catalog): InputFile[] {
   const files: InputFile[] = []
   const paths = new PathAllocator()
   const written = new Set<Resource>()
-  const emit = (writer: ManifestWriter, file: string): void => {
+  const addFile = (file: string, text: string): void => {
     const ending = MANIFEST_ENDING.exec(file)?.[0] ?? ''
-    files.push({ path: paths.allocate('', file.slice(0, file.length - ending.length), ending), text: writer.finish() })
-    for (const resource of writer.written) written.add(resource)
+    files.push({ path: paths.allocate('', file.slice(0, file.length - ending.length), ending), text })
   }
   for (const source of catalog.all('Source').toSorted(byName)) {
-    if (source.xregistry) emit(new ManifestWriter(catalog, source), source.xregistry.file)
+    if (!source.xregistry) continue
+    const { text, resources } = new ManifestWriter(catalog, source).finish()
+    addFile(source.xregistry.file, text)
+    for (const resource of resources) written.add(resource)
   }
 
   const remaining = <Kind extends 'Event' | 'Channel' | 'Schema'>(kind: Kind): ResourceOf<Kind>[] =>
@@ -28,10 +30,11 @@ export function writeManifests(catalog: Catalog): InputFile[] {
   const rest = new ManifestWriter(catalog)
   const events = remaining('Event')
   const twins = new Set(events.flatMap(({ alternateSchemas }) => alternateSchemas ?? []))
-  for (const channel of remaining('Channel')) rest.addChannel(channel)
-  for (const event of events) rest.addEvent(event)
+  for (const channel of remaining('Channel')) rest.channelWriter.add(channel)
+  for (const event of events) rest.eventWriter.add(event)
   // A twin is added with its event, under the id of the event's schema.
-  for (const { name } of remaining('Schema')) if (!twins.has(name)) rest.addSchema(name)
-  if (rest.written.size > 0) emit(rest, 'catalog.xreg.json')
+  for (const { name } of remaining('Schema')) if (!twins.has(name)) rest.schemaWriter.add(name)
+  const { text, resources } = rest.finish()
+  if (resources.length > 0) addFile('catalog.xreg.json', text)
   return files
 }
