@@ -1,5 +1,7 @@
 import { detectFormat } from '@/lib/formats/detect'
-import { locateInJson, parseJson } from '@/lib/formats/json-text'
+import { JsonOutline } from '@/lib/formats/json-outline'
+import { parseJson } from '@/lib/formats/json-text'
+import { TextLines } from '@/lib/formats/text-lines'
 import type { InputFile } from '@/lib/model/catalog-input'
 import type { Finding, TextRange } from '@/lib/model/finding'
 import { isJsonObject, type JsonObject } from '@/lib/model/json'
@@ -16,7 +18,7 @@ import { withExactNumbers } from './xregistry/exact-json'
 export interface ManifestFile {
   path: string
   document: JsonObject
-  locate(pointers: readonly string[]): (TextRange | undefined)[]
+  locate(pointer: string): TextRange | undefined
 }
 
 export type Classified =
@@ -88,15 +90,25 @@ function classifyYaml({ path, text }: InputFile): Classified {
   if (items.length > 1 || !isManifest(path, first.value)) return unknownFile(path)
   // Through JSON, each alias becomes a copy of its own.
   const document = JSON.parse(JSON.stringify(first.value)) as JsonObject
-  return { type: 'manifest', path, document, locate: (pointers) => pointers.map((pointer) => first.locate(pointer)) }
+  return { type: 'manifest', path, document, locate: first.locate }
+}
+
+/** A manifest holds many resources, whose findings ask one at a time, so its outline and lines are kept. */
+function jsonLocator(text: string): ManifestFile['locate'] {
+  let index: { outline: JsonOutline; lines: TextLines } | undefined
+  return (pointer) => {
+    index ??= { outline: new JsonOutline(text), lines: new TextLines(text) }
+    const { keyStart, start, end } = index.outline.nearest(pointer).span
+    return index.lines.range(keyStart, '{['.includes(text.charAt(start)) ? start + 1 : end)
+  }
 }
 
 function classifyJson(file: InputFile): Classified {
   const { path, text } = file
   const { value, problem } = parseJson(text, LIMITS.fileSize)
   if (problem) return other(path, unreadable(path, `The file is not valid JSON. ${problem.message}`, problem.range))
-  const locate = (pointers: readonly string[]): TextRange[] => locateInJson(text, pointers)
-  if (isJsonObject(value) && 'asyncapi' in value) return asyncApi(path, locate(['/asyncapi'])[0])
+  const locate = jsonLocator(text)
+  if (isJsonObject(value) && 'asyncapi' in value) return asyncApi(path, locate('/asyncapi'))
   if (isJsonObject(value) && isManifest(path, value)) {
     return { type: 'manifest', path, document: withExactNumbers(text, value), locate }
   }

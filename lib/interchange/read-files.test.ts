@@ -33,10 +33,10 @@ test('reads many resources from a file, and the schema that one names', () => {
   expect(schema.locate('/fields/1', 'schema-text')).toMatchObject({ file: 'sales/order-created.avsc', line: 9 })
 })
 
-test('a byte order mark, CRLF and backslashes in paths change nothing', () => {
+test.each(['\r\n', '\r'])('a byte order mark, %j at line ends and backslashes in paths change nothing', (end) => {
   const windows = filesOf(ORDERS).map(({ path, text }) => ({
     path: `.\\${path.replace('/', '\\')}`,
-    text: `\uFEFF${path.endsWith('yaml') ? text.replaceAll('\n', '\r\n') : text}`,
+    text: `\uFEFF${path.endsWith('yaml') ? text.replaceAll('\n', end) : text}`,
   }))
   expect(effectiveEdits(imported(filesOf(ORDERS)), [...readFiles(windows).resources])).toEqual([])
   expect(readFiles(windows).resources).toHaveLength(9)
@@ -62,6 +62,8 @@ describe('a bad file is reported with its place, and the others load', () => {
       ['bad.yaml', '# nothing\n', 'file/unreadable', 1, 'only comments'],
       ['bad.yaml', 'kind: Team\nname: a\nname: b\n', 'file/unreadable', 3, 'unique'],
       ['bad.yaml', 'kind: Team\n\tname: a\n', 'file/unreadable', 2, 'Tabs'],
+      ['bad.yaml', '```yaml\nkind: Team\n```\n', 'file/unreadable', 1, 'code fence'],
+      ['bad.yaml', 'kind:\u00A0Team\nname: a\n', 'file/unreadable', 1, 'no-break space'],
       ['bad.yaml', 'k\0i\0n\0d\0', 'file/unreadable', 1, 'UTF-8'],
       ['bad.yaml', '['.repeat(20_000), 'file/unreadable', 1, 'nested'],
       ['bad.yaml', 'kind: Team\nname: &a [*a]', 'file/unreadable', 1, 'nested'],
@@ -220,7 +222,7 @@ describe('configFile', () => {
     '! A comment \\',
     '  acks = 1 ',
     'retries:3',
-    'enable.idempotence true',
+    'enable.idempotence TRUE',
     'client.id=caf\\u00e9\\',
     '    -bar',
     'linger.ms=5',

@@ -4,7 +4,7 @@ import { Catalog } from '@/lib/model/catalog'
 import type { CatalogInput, InputFile, ReadResource } from '@/lib/model/catalog-input'
 import type { Finding } from '@/lib/model/finding'
 import type { ResourceKey } from '@/lib/model/keys'
-import { pathsNamedBy, ResourceReader } from './catalog-files/read'
+import { GivenFiles, pathsNamedBy, ResourceReader } from './catalog-files/read'
 import { type Classified, classify } from './classify'
 import { compareText } from './names'
 import { normalizePath } from './paths'
@@ -70,7 +70,7 @@ export function readFiles(
     .map(tidy)
     .sort((first, second) => compareText(first.path, second.path) || compareText(first.text, second.text))
     .filter((file, index, all) => file.path !== all[index - 1]?.path || file.text !== all[index - 1]?.text)
-  const byPath = new Map(files.map((file) => [file.path, file]))
+  const byPath = new GivenFiles(files)
   const classified = files.map((file, index) => {
     onProgress?.(index, files.length)
     return classify(file)

@@ -14,7 +14,7 @@ function unescape(text: string): string {
 
 /** Types a value as YAML would, so that moving a setting between `config` and a file changes nothing. */
 function typed(text: string): Setting['value'] {
-  if (text === 'true' || text === 'false') return text === 'true'
+  if (/^(true|false)$/i.test(text)) return text.toLowerCase() === 'true'
   return Number.isFinite(Number(text)) && String(Number(text)) === text ? Number(text) : text
 }
 

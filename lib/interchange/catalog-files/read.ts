@@ -25,6 +25,26 @@ export function pathsNamedBy(from: string, { value }: YamlItem): string[] {
     .map((path) => resolvePath(from, path))
 }
 
+/** All that a catalog file can name. */
+export class GivenFiles {
+  private readonly byPath: Map<string, InputFile>
+  private readonly spellings: Map<string, string>
+
+  constructor(files: readonly InputFile[]) {
+    this.byPath = new Map(files.map((file) => [file.path, file]))
+    this.spellings = new Map(files.map(({ path }) => [path.toLowerCase(), path]))
+  }
+
+  get(path: string): InputFile | undefined {
+    return this.byPath.get(path)
+  }
+
+  /** A path that differs only in letter case. */
+  namesakeOf(path: string): string | undefined {
+    return this.spellings.get(path.toLowerCase())
+  }
+}
+
 /** Reads one document of a catalog file, together with the files that it names. */
 export class ResourceReader {
   readonly findings: Finding[] = []
@@ -34,7 +54,7 @@ export class ResourceReader {
   constructor(
     private readonly path: string,
     private readonly item: YamlItem,
-    private readonly files: ReadonlyMap<string, InputFile>,
+    private readonly files: GivenFiles,
   ) {}
 
   read(): ReadResource | undefined {
@@ -59,7 +79,7 @@ export class ResourceReader {
     const wanted = resolvePath(this.path, written)
     const file = this.files.get(wanted)
     if (!file) {
-      const namesake = [...this.files.keys()].find((given) => given.toLowerCase() === wanted.toLowerCase())
+      const namesake = this.files.namesakeOf(wanted)
       const fix = namesake ? `Letter case matters: there is ${namesake}.` : 'Add it, or correct the path.'
       return this.refuse({ path, message: `${wanted} is not among the given files.`, fix })
     }

@@ -1,4 +1,14 @@
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments } from 'yaml'
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseAllDocuments,
+  type YAMLError,
+} from 'yaml'
 import type { TextRange } from '@/lib/model/finding'
 import { fromPointer } from '@/lib/model/json'
 import { LIMITS } from '@/lib/model/limits'
@@ -21,6 +31,14 @@ const TOO_DEEP = `It is nested more than ${LIMITS.nesting} levels deep`
 function isTooDeep(value: unknown, depth = 0): boolean {
   if (typeof value !== 'object' || value === null) return false
   return depth >= LIMITS.nesting || Object.values(value).some((child) => isTooDeep(child, depth + 1))
+}
+
+/** Text pasted from a page fails in ways that the library's words do not explain. */
+function causeOf({ code, message, pos: [start, end] }: YAMLError, text: string): string {
+  const marked = text.slice(start, end + 1)
+  if (marked.includes('```')) return 'It has a Markdown code fence, which is not YAML'
+  if (marked.includes('\u00A0')) return 'It has a no-break space where YAML needs a plain one'
+  return code === 'RESOURCE_EXHAUSTION' ? TOO_DEEP : message
 }
 
 function offsetsOf(document: Document, path: readonly string[], part?: 'key'): readonly number[] | undefined {
@@ -60,9 +78,10 @@ export function readYaml(text: string): YamlStream {
       resolveKnownTags: false,
       logLevel: 'error',
     } as const
-    for (const document of parseAllDocuments(text, options)) {
+    // YAML counts a lone carriage return as a line break, and the library does not.
+    for (const document of parseAllDocuments(text.replace(/\r(?!\n)/g, '\n'), options)) {
       const [error] = document.errors
-      if (error) fail(error.code === 'RESOURCE_EXHAUSTION' ? TOO_DEEP : error.message, error.pos)
+      if (error) fail(causeOf(error, text), error.pos)
       try {
         const value: unknown = document.toJS()
         if (isTooDeep(value)) fail(TOO_DEEP, document.range)

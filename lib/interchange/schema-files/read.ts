@@ -17,9 +17,12 @@ export interface DeclaredSchema extends SchemaText {
   earlier: (SchemaText & { version: SchemaVersion })[]
 }
 
-export function locateInSchema({ path, format, text }: SchemaText, pointer: string): FilePlace {
+export function locateInSchema(
+  { path, format, text }: SchemaText,
+  pointer: string,
+): FilePlace & { isSchemaText: true } {
   const [range] = inspectSchema({ format, text }).locate([pointer])
-  return { file: path, ...(range ?? { line: 1, column: 1 }) }
+  return { file: path, isSchemaText: true, ...(range ?? { line: 1, column: 1 }) }
 }
 
 /**

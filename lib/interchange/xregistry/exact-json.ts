@@ -33,6 +33,11 @@ export function asText(value: Json | undefined): string | undefined {
   return typeof value === 'string' && !value.startsWith(MARK) ? value : undefined
 }
 
+/** A number or a truth value, also where it is written as `1.0` or `"true"`. */
+export function asScalar(value: Json | undefined): Json | undefined {
+  return typeof value === 'string' ? parseJson(value.replace(MARK, '').toLowerCase()).value : value
+}
+
 export type Path = readonly string[]
 
 export function valueAt(root: Json | undefined, path: Path): Json | undefined {

@@ -3,7 +3,7 @@ import type { Json } from '@/lib/model/json'
 import type { Channel, ChannelEntry } from '@/lib/model/kinds/channel'
 import type { Entry } from '../channel-entries'
 import { toName } from '../names'
-import { asText } from './exact-json'
+import { asScalar, asText } from './exact-json'
 import { type Endpoint, impliedAddress, type Manifest, mergedValue, type Message, ownValue } from './manifest'
 import { type Namer, withoutUndefined } from './namer'
 import type { Bindings, Carriage } from './slots'
@@ -36,7 +36,19 @@ function entryFor(manifest: Manifest, endpoint: Endpoint, message: Message, { ev
     protocol === wanted ? (mergedValue(message, spellings) ?? ownValue(endpoint, spellings)) : undefined
   const subject = asText(mergedValue(message, SPELLINGS.subject))
   const schema = schemas.get(manifest.schemaOf(message)?.pointer ?? '')?.name
-  const [qos, retain] = [option('mqtt', SPELLINGS.qos), option('mqtt', SPELLINGS.retain)]
+  const choice = <Value extends Json>(name: 'qos' | 'retain', allowed: readonly Value[]): Value | undefined => {
+    const written = option('mqtt', SPELLINGS[name]) ?? undefined
+    const value = allowed.find((candidate) => candidate === asScalar(written))
+    if (written !== undefined && value === undefined) {
+      const text = `The ${name} of ${message.id} is not one of ${allowed.join(', ')}, so the catalog has none.`
+      manifest.flaws.push({
+        rule: 'xregistry/malformed',
+        pointer: `${message.pointer}/protocoloptions/${name}`,
+        message: text,
+      })
+    }
+    return value
+  }
   return {
     ...(event
       ? { event: event.name, subject: subject === event.subject ? undefined : subject }
@@ -44,8 +56,8 @@ function entryFor(manifest: Manifest, endpoint: Endpoint, message: Message, { ev
     key: asText(option('kafka', SPELLINGS.key)),
     schema: schema === event?.schema ? undefined : schema,
     address: protocol && asText(mergedValue(message, PROTOCOL_TERMS[protocol].messageAddress)),
-    qos: qos === 0 || qos === 1 || qos === 2 ? qos : undefined,
-    retain: typeof retain === 'boolean' ? retain : undefined,
+    qos: choice('qos', [0, 1, 2] as const),
+    retain: choice('retain', [true, false]),
   }
 }
 

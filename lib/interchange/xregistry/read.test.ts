@@ -51,6 +51,12 @@ test('maps types to events, topics to channels and twins to alternate schemas', 
   expect(catalog.get('Schema', 'river.Level.avro')!.text).toBe(`${JSON.stringify(record('Level'), null, 2)}\n`)
 })
 
+test('reads a QoS and a retain flag that are written as text', () => {
+  const manifest = riverManifest()
+  Object.assign(manifest.messagegroups.mqtt.messages.Station.protocoloptions, { qos: '2', retain: 'False' })
+  expect(imported(river(manifest)).get('Channel', 'river.Mqtt')!.events![0]).toMatchObject({ qos: 2, retain: false })
+})
+
 test('keeps no second copy of what resources hold', () => {
   const { document } = imported(river()).get('Source', 'river')!.xregistry!
   expect(document).toContain('#rivers')
@@ -86,6 +92,7 @@ describe('a flaw is a warning, and survives export', () => {
     ['unsupported-schema', (m) => (alertSchema(m).versions[1] = { format: 'XSD/1.1', schema: '<xs:schema/>' })],
     ['untyped-message', (m) => (m.messagegroups.alerts.messages.Ping = { description: 'Alive.' })],
     ['unknown-protocol', (m) => (m.endpoints['river.Mqtt'].protocol = 'STOMP')],
+    ['malformed', (m) => (m.messagegroups.mqtt.messages.Level.protocoloptions.qos = 3)],
     ['malformed', (m) => (m.messagegroups.alerts.messages.Odd = 'text')],
   ])('%s', (rule, spoil) => {
     const manifest = riverManifest()

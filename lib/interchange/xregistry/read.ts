@@ -92,7 +92,7 @@ function readManifest(file: ManifestFile, manifest: Manifest, namer: Namer, { br
   const read = (resource: Resource, placeOf: (pointer: string, isInText: boolean) => string): ReadResource => ({
     key: keyOf(resource),
     resource,
-    locate: (pointer, within) => ({ file: file.path, ...file.locate([placeOf(pointer, within === 'schema-text')])[0] }),
+    locate: (pointer, within) => ({ file: file.path, ...file.locate(placeOf(pointer, within === 'schema-text')) }),
   })
   const resources = [
     read(source, (pointer) => pointer),
@@ -103,8 +103,7 @@ function readManifest(file: ManifestFile, manifest: Manifest, namer: Namer, { br
     ...events.map((event) => read(event.resource, (pointer) => placeOfEvent(event, pointer))),
     ...channels.map((channel) => read(channel.resource, (pointer) => placeOfChannel(channel, pointer))),
   ]
-  const ranges = file.locate(manifest.flaws.map(({ pointer }) => pointer))
-  const flaws = manifest.flaws.map(({ rule, message, pointer }, index): Finding => {
+  const flaws = manifest.flaws.map(({ rule, message, pointer }): Finding => {
     return {
       rule,
       severity: 'warning',
@@ -112,7 +111,7 @@ function readManifest(file: ManifestFile, manifest: Manifest, namer: Namer, { br
       resource: keyOf(source),
       about: pointer,
       file: file.path,
-      ...ranges[index],
+      ...file.locate(pointer),
     }
   })
   return { resources, findings: [...flaws, ...leftBehind(namer, resources, file.path)] }

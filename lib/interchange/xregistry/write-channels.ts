@@ -1,6 +1,6 @@
 import type { Protocol } from '@/lib/model/broker-terms'
 import type { Catalog } from '@/lib/model/catalog'
-import { fromPointer, type JsonObject } from '@/lib/model/json'
+import { fromPointer, type JsonObject, toPointer } from '@/lib/model/json'
 import type { Channel } from '@/lib/model/kinds/channel'
 import type { ManifestOrigin } from '@/lib/model/kinds/xregistry-origin'
 import { protocolOf } from '@/lib/model/topology'
@@ -156,17 +156,15 @@ export class ChannelWriter {
   /** An event that has joined a group is on every endpoint that names the group, which is right only for some. */
   private meetNewHomes(route: Route): void {
     const { newHomes, events } = this.eventWriter
-    const groups = new Map(Array.from(newHomes.keys(), (group) => [group, group]))
     for (const reference of [route.endpoint.body.messagegroups ?? []].flat()) {
-      const group = findReferenced(groups, reference) ?? ''
-      for (const home of newHomes.get(group) ?? []) {
+      for (const home of findReferenced(newHomes, reference) ?? []) {
         const index = route.additions.findIndex(
           ({ entry, base }) =>
             (base ?? entry.subject ?? entry.schema) === undefined && entry.event === events.get(home)?.name,
         )
         const [addition] = index < 0 ? [] : route.additions.splice(index, 1)
         if (addition) route.entries.set(home, addition.entry)
-        else this.detach(route, group)
+        else this.detach(route, toPointer(fromPointer(home).slice(0, 2)))
         if (!addition) break
       }
     }
