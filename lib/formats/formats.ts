@@ -2,11 +2,13 @@ import type { FormatName } from '@/lib/model/schema-terms'
 import { avro } from './avro/avro'
 import type { Format, SchemaSource } from './format'
 import { ParsedSchema } from './parsed-schema'
+import { protobuf } from './protobuf/protobuf'
 
 export { FORMAT_LABELS } from './format-labels'
 
 export const FORMATS: Partial<Record<FormatName, Format>> = {
   avro,
+  protobuf,
 }
 
 const parsed = new WeakMap<SchemaSource, ParsedSchema>()

@@ -1,4 +1,5 @@
 // Phrases that the formats' messages share.
+import type { Json } from '@/lib/model/json'
 
 /** Ends a fix whose first way out may not suit. */
 export const NEW_CHANNEL = 'or publish this on a new channel version.'
@@ -9,4 +10,10 @@ const LISTED = 5
 export function listOf(items: readonly string[]): string {
   const named = items.length > LISTED ? [...items.slice(0, LISTED), `${items.length - LISTED} more`] : items
   return named.length > 1 ? `${named.slice(0, -1).join(', ')} and ${named.at(-1)}` : (named[0] ?? '')
+}
+
+export function expectedButFound(wanted: string, value: Json): string {
+  if (typeof value !== 'object' || value === null)
+    return `Expected ${wanted}, but found ${JSON.stringify(value)?.slice(0, 40)}.`
+  return `Expected ${wanted}, but found ${Array.isArray(value) ? 'an array' : 'an object'}.`
 }

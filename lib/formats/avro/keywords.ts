@@ -1,10 +1,9 @@
 import type { Keyword } from '../format'
+import { keywordsAt, type KeywordRow } from '../keyword-rows'
 
-const SPECIFICATION = 'https://avro.apache.org/docs/1.12.0/specification/'
+const SPECIFICATION = 'https://avro.apache.org/docs/1.12.0/specification/#'
 
-type Row = [name: string, section: string, summary: string]
-
-const KEYS: Row[] = [
+const KEYS: KeywordRow[] = [
   ['type', 'schema-declaration', 'A primitive, the name of a defined type, a definition, or an array for a union.'],
   ['name', 'names', 'Letters, digits and "_". Readers match fields and types by name.'],
   ['namespace', 'names', 'Qualifies the name, and is inherited by the types defined inside.'],
@@ -24,7 +23,7 @@ const KEYS: Row[] = [
   ['confluent:tags', 'schema-declaration', 'Metadata: tags such as PII, which protect the field.'],
 ]
 
-const VALUES: Row[] = [
+const VALUES: KeywordRow[] = [
   ['null', 'primitive-types', 'No value. In a union, it makes a field nullable.'],
   ['boolean', 'primitive-types', 'True or false.'],
   ['int', 'primitive-types', 'A signed integer of 32 bits. It can be read as long, float or double.'],
@@ -53,8 +52,7 @@ const VALUES: Row[] = [
   ['duration', 'duration', 'On fixed of size 12: months, days and milliseconds.'],
 ]
 
-function at(position: Keyword['position'], rows: Row[]): Keyword[] {
-  return rows.map(([name, section, summary]) => ({ name, position, summary, url: `${SPECIFICATION}#${section}` }))
-}
-
-export const keywords: Keyword[] = [...at('key', KEYS), ...at('value', VALUES)]
+export const keywords: Keyword[] = [
+  ...keywordsAt('key', SPECIFICATION, KEYS),
+  ...keywordsAt('value', SPECIFICATION, VALUES),
+]

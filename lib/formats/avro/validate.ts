@@ -1,6 +1,7 @@
 import { isJsonObject, toPointer, type Json, type JsonObject } from '@/lib/model/json'
 import { LIMITS } from '@/lib/model/limits'
 import type { PayloadProblem } from '../format'
+import { expectedButFound } from '../wording'
 import { isNamed, typeLabel, type AvroType, type RecordType, type UnionType } from './types'
 
 const BYTES = /^[\0-\xff]*$/
@@ -21,13 +22,11 @@ function nest(faults: Faults, key: string | number, inner: PayloadProblem[]): Pa
 }
 
 function expected(type: AvroType, value: Json): PayloadProblem[] {
-  const isScalar = typeof value !== 'object' || value === null
-  const found = isScalar ? JSON.stringify(value)?.slice(0, 40) : Array.isArray(value) ? 'an array' : 'an object'
   let wanted = typeLabel(type)
   if (type.kind === 'enum') wanted = `one of ${[...type.symbols].slice(0, 20).join(', ')}`
   else if (type.kind === 'fixed') wanted = `${type.size} bytes`
   else if (!isNamed(type) && 'logical' in type && type.logical) wanted += ` (${type.kind})`
-  return fault(`Expected ${wanted}, but found ${found}.`)
+  return fault(expectedButFound(wanted, value))
 }
 
 /**

@@ -1,0 +1,74 @@
+// The files that a schema may import without supplying them: the wire shapes of Protobuf's own, and of those that
+// registries have built in.
+
+const WRAPPERS = Object.entries({
+  Double: 'double',
+  Float: 'float',
+  Int64: 'int64',
+  UInt64: 'uint64',
+  Int32: 'int32',
+  UInt32: 'uint32',
+  Bool: 'bool',
+  String: 'string',
+  Bytes: 'bytes',
+})
+const OPTION_TARGETS = 'File Message Field Oneof Enum EnumValue Service Method ExtensionRange'.split(' ')
+const DESCRIPTORS = ['', 'File', 'Field', 'Oneof', 'Enum', 'EnumValue', 'Service', 'Method']
+
+/** Messages that are named, but never looked into: both sides of a comparison have the same one. */
+function opaque(names: string[]): string {
+  return names.map((name) => `message ${name} {}`).join(' ')
+}
+
+function enumeration(name: string, values: string): string {
+  return `enum ${name} { ${values.replace(/\w+/g, (value) => `${value} = ${values.split(' ').indexOf(value)};`)} }`
+}
+
+const BODIES = new Map(
+  Object.entries({
+    'google/protobuf/any': 'message Any { string type_url = 1; bytes value = 2; }',
+    'google/protobuf/api': opaque(['Api', 'Method', 'Mixin']),
+    'google/protobuf/descriptor': opaque([
+      ...OPTION_TARGETS.map((target) => `${target}Options`),
+      ...DESCRIPTORS.map((subject) => `${subject}DescriptorProto`),
+      'FileDescriptorSet',
+      'FeatureSet',
+    ]),
+    'google/protobuf/duration': 'message Duration { int64 seconds = 1; int32 nanos = 2; }',
+    'google/protobuf/empty': 'message Empty {}',
+    'google/protobuf/field_mask': 'message FieldMask { repeated string paths = 1; }',
+    'google/protobuf/source_context': 'message SourceContext { string file_name = 1; }',
+    'google/protobuf/struct': `
+      message Struct { map<string, Value> fields = 1; }
+      message ListValue { repeated Value values = 1; }
+      enum NullValue { NULL_VALUE = 0; }
+      message Value { oneof kind {
+        NullValue null_value = 1; double number_value = 2; string string_value = 3;
+        bool bool_value = 4; Struct struct_value = 5; ListValue list_value = 6;
+      } }`,
+    'google/protobuf/timestamp': 'message Timestamp { int64 seconds = 1; int32 nanos = 2; }',
+    'google/protobuf/type': opaque(['Type', 'Field', 'Enum', 'EnumValue', 'Option']),
+    'google/protobuf/wrappers': WRAPPERS.map(([name, type]) => `message ${name}Value { ${type} value = 1; }`).join(' '),
+    'google/protobuf/cpp_features': '',
+    'google/protobuf/go_features': '',
+    'google/protobuf/java_features': '',
+    'google/type/date': 'message Date { int32 year = 1; int32 month = 2; int32 day = 3; }',
+    'google/type/dayofweek': enumeration(
+      'DayOfWeek',
+      'DAY_OF_WEEK_UNSPECIFIED MONDAY TUESDAY WEDNESDAY THURSDAY FRIDAY SATURDAY SUNDAY',
+    ),
+    'google/type/decimal': 'message Decimal { string value = 1; }',
+    'google/type/latlng': 'message LatLng { double latitude = 1; double longitude = 2; }',
+    'google/type/money': 'message Money { string currency_code = 1; int64 units = 2; int32 nanos = 3; }',
+    'google/type/timeofday':
+      'message TimeOfDay { int32 hours = 1; int32 minutes = 2; int32 seconds = 3; int32 nanos = 4; }',
+    'confluent/meta': 'message Meta { string doc = 1; map<string, string> params = 2; repeated string tags = 3; }',
+    'confluent/type/decimal': 'message Decimal { bytes value = 1; uint32 precision = 2; int32 scale = 3; }',
+  }),
+)
+
+export function wellKnownText(path: string): string | undefined {
+  const body = path.endsWith('.proto') ? BODIES.get(path.slice(0, -'.proto'.length)) : undefined
+  if (body === undefined) return undefined
+  return `syntax = "proto3"; package ${path.split('/').slice(0, -1).join('.')}; ${body}`
+}
