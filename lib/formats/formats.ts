@@ -1,6 +1,8 @@
 import type { FormatName } from '@/lib/model/schema-terms'
 import { avro } from './avro/avro'
 import type { Format, SchemaSource } from './format'
+import { jsonSchema } from './json-schema/json-schema'
+import { jsonStructure } from './json-structure/json-structure'
 import { ParsedSchema } from './parsed-schema'
 import { protobuf } from './protobuf/protobuf'
 
@@ -8,6 +10,8 @@ export { FORMAT_LABELS } from './format-labels'
 
 export const FORMATS: Partial<Record<FormatName, Format>> = {
   avro,
+  'json-schema': jsonSchema,
+  'json-structure': jsonStructure,
   protobuf,
 }
 

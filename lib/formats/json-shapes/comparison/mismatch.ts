@@ -1,0 +1,42 @@
+import type { Json } from '@/lib/model/json'
+import type { Mismatch } from '../../format'
+import type { Rule } from '../requirements'
+import type { Shape } from '../shape'
+
+/** The declaration of a property that was renamed, on each side. */
+export interface Renaming {
+  written: string
+  read: string
+  writerProperty: Shape
+  readerProperty: Shape
+}
+
+export type Facts =
+  /** The reader takes no value of these kinds. */
+  | { kind: 'type'; kinds: number; readerShapes: readonly Shape[]; writerShapes: readonly Shape[] }
+  /** `lost` is the enumerated values that the writer has and the reader lacks. */
+  | { kind: 'rule'; rule: Rule; holder: Shape; writerParts: readonly Shape[]; lost?: Json[] }
+  /** `holder` requires it. `declared` and `known` are its declarations by the reader and by the writer. */
+  | {
+      kind: 'missing'
+      name: string
+      holder: Shape
+      declared?: Shape
+      known?: Shape
+      renaming?: Renaming
+      sample?: Json
+    }
+  | { kind: 'forbidden'; isOpen: boolean }
+  /** The reader restricts a property that an open writer may fill with anything. */
+  | { kind: 'undeclared' }
+  | { kind: 'variant'; label?: string }
+  | { kind: 'refused'; problem: string }
+  | { kind: 'renamed'; renaming: Renaming }
+  | { kind: 'unit' | 'currency' | 'format' | 'encoding' | 'order' | 'digits'; written: string; read: string }
+  | { kind: 'default'; written: Json; read: Json }
+  | { kind: 'swapped'; written: readonly string[]; read: readonly string[] }
+  | { kind: 'bytes' | 'added' | 'incomplete' }
+  | { kind: 'undecided'; construct: string }
+
+/** `condition` completes "when …", for a rule that does not always apply. */
+export type ShapeMismatch = Mismatch & Facts & { condition?: string }

@@ -1,0 +1,62 @@
+import type { Json } from '@/lib/model/json'
+import type { Format, ParseResult, PayloadProblem, SchemaSource } from '../format'
+import { canonicalJson, locateInJson } from '../json-text'
+import { Undecided, withBudget } from './budget'
+import { canRead } from './comparison/can-read'
+import { explain } from './comparison/explain'
+import type { ShapeMismatch } from './comparison/mismatch'
+import { keepsToDeclared } from './declared'
+import { descriptionOf, fieldsOf } from './fields'
+import { Likeness } from './likeness'
+import { partsOf } from './parts'
+import type { ShapeSchema } from './shape-schema'
+import { Solver } from './solver/solver'
+import { accepts, Problems } from './validate'
+
+const VALIDATION_STEPS = 20_000_000
+const EXAMPLE_STEPS = 3_000_000
+const EXAMPLE_EXTRAS = 2000
+
+function validate({ root, isDeclared }: ShapeSchema, payload: Json): PayloadProblem[] {
+  const check = (problems?: Problems): boolean =>
+    accepts(root, payload, problems) && (!isDeclared || keepsToDeclared([root], payload, problems))
+  const found = withBudget(VALIDATION_STEPS, () => {
+    if (check()) return []
+    const problems = new Problems()
+    check(problems)
+    return problems.found
+  })
+  if (found instanceof Undecided)
+    return [{ pointer: '', message: `The payload cannot be checked, because of ${found.construct}.` }]
+  return found
+}
+
+/** As full as the work limit allows, and else the smallest. */
+function example(schema: ShapeSchema): Json | undefined {
+  for (const extras of [EXAMPLE_EXTRAS, 0]) {
+    const found = withBudget(EXAMPLE_STEPS, () => {
+      const value = new Solver(new Likeness(), extras).find(schema.isDeclared ? [schema.root] : [], [schema.root])
+      return value !== undefined && validate(schema, value).length === 0 ? value : undefined
+    })
+    if (found !== undefined && !(found instanceof Undecided)) return found
+  }
+  return undefined
+}
+
+/** All of a format but its parser, for any language that compiles to shapes. */
+export function shapeFormat<Schema extends ShapeSchema>(
+  parse: (source: SchemaSource) => ParseResult<Schema>,
+  { hasAltnames = false } = {},
+): Format<Schema, ShapeMismatch> {
+  return {
+    parse,
+    locate: locateInJson,
+    fields: ({ root }) => fieldsOf(root),
+    describe: ({ root }) => descriptionOf(partsOf(root)),
+    canRead,
+    explain: (mismatch, telling) => explain(mismatch, telling, hasAltnames),
+    validate,
+    example,
+    canonical: ({ documents }) => canonicalJson(documents[0]),
+  }
+}
