@@ -10,6 +10,12 @@ export function inert<Value extends Json>(value: Value | undefined): Value | und
   return value === undefined || JSON.stringify(value).includes('"$ref":') ? undefined : value
 }
 
+/** JSON Schema has no keyword for a unit, so readers get it in the description and tools in an extension. */
+export function describe(text: string | undefined, unit: string | undefined): JsonObject {
+  const description = [text, unit && `Unit: ${unit}.`].filter(Boolean).join(' ')
+  return compact({ description: description || undefined, 'x-unit': unit })
+}
+
 /** One of a document's id-keyed maps, such as `channels`. */
 export class Section {
   private readonly members = new Map<string, Json>()

@@ -2,10 +2,12 @@ import type { AvroSchema } from '@/lib/formats/avro/types'
 import { schemaSource } from '@/lib/formats/catalog-schemas'
 import { parsedSchemaOf } from '@/lib/formats/formats'
 import type { ShapeSchema } from '@/lib/formats/json-shapes/shape-schema'
+import type { ProtoSchema } from '@/lib/formats/protobuf/types'
 import type { Catalog } from '@/lib/model/catalog'
 import type { JsonObject } from '@/lib/model/json'
 import { avroPayload } from './avro-payload'
 import type { Section } from './components'
+import { protobufPayload } from './protobuf-payload'
 import { shapePayload } from './shape-payload'
 
 /** Adds a schema's latest version to `components.schemas`, and returns a reference to it. */
@@ -24,7 +26,7 @@ export function addPayload(catalog: Catalog, name: string, schemas: Section): Js
     case 'avro':
       return add(avroPayload(schema as AvroSchema))
     case 'protobuf':
-      return undefined
+      return protobufPayload(schema as ProtoSchema, name, schemas)
     case 'json-schema':
     case 'json-structure':
       return shapePayload(schema as ShapeSchema, name, schemas)

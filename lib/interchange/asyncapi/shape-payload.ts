@@ -1,7 +1,7 @@
 import { ANY_KIND, Kind, type NumberRules, type Shape } from '@/lib/formats/json-shapes/shape'
 import type { ShapeSchema } from '@/lib/formats/json-shapes/shape-schema'
 import { fromPointer, type Json, type JsonObject } from '@/lib/model/json'
-import { compact, inert, type Section, SharedSchemas } from './components'
+import { compact, describe, inert, type Section, SharedSchemas } from './components'
 
 type Write = (shape: Shape) => Json
 type Keywords = Record<string, Json | undefined>
@@ -76,15 +76,12 @@ function logicKeywords({ logic }: Shape, write: Write): Keywords {
 function annotations({ node, parent, meaning, typeName }: Shape): Keywords {
   // The members of a union share their parent's text.
   const own = parent && 'node' in parent && parent.node === node ? undefined : node
-  const unit = meaning?.unit ?? meaning?.currency
-  const description = [text(own?.description), unit && `Unit: ${unit}.`].filter(Boolean).join(' ')
   const named = typeName === undefined || PLAIN_TYPES.has(typeName) ? undefined : (FORMATS.get(typeName) ?? typeName)
   return {
     title: text(own?.title),
-    description: description || undefined,
+    ...describe(text(own?.description), meaning?.unit ?? meaning?.currency),
     format: meaning?.format ?? named,
     deprecated: own?.deprecated === true || undefined,
-    'x-unit': unit,
   }
 }
 
@@ -135,7 +132,11 @@ export function shapePayload({ root }: ShapeSchema, name: string, schemas: Secti
     return shared.refer(shape, `${name}.${fromPointer(shape.place().pointer).at(-1) ?? 'root'}`)
   }
 
-  const reference = shared.refer(root, name)
+  // A recursive root is often only a reference to its definition, which is then the payload itself.
+  const [target] = root.logic?.all ?? []
+  const isReference =
+    target && uses.get(target) !== 1 && JSON.stringify(constraints(root, () => true)) === '{"allOf":[true]}'
+  const reference = shared.refer(isReference ? target : root, name)
   shared.writeAll((shape) => inline(shape, 0))
   return reference
 }
