@@ -26,8 +26,6 @@ export interface SchemaProblem extends SchemaPlace {
   fix?: string
   /** Given for syntax errors, which no pointer can locate. */
   range?: TextRange
-  /** The name of a type or import that a reference would have to supply. */
-  missing?: string
 }
 
 export interface ParseResult<Schema> {

@@ -171,15 +171,7 @@ class Parser {
       nearestName(name, known) ??
       nearestName(fullName, known)
     const fix = meant ? `Write "${meant}".` : 'Define it before its first use, or add a reference to its schema.'
-    this.problems.isFatal = true
-    this.problems.add({
-      severity: 'error',
-      pointer,
-      message: `The type "${name}" is not defined.`,
-      fix,
-      missing: fullName,
-    })
-    return BROKEN
+    return this.broken(pointer, `The type "${name}" is not defined.`, fix)
   }
 
   /** A reference is usually listed under the name of its type, but may define that type under any name. */

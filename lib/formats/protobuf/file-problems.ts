@@ -26,7 +26,6 @@ export class FileProblems {
       severity: isNeeded ? 'error' : 'warning',
       message: `The import "${path}" was not found${isNeeded ? '' : ', though no field needs it'}.`,
       fix: 'Add a reference to that file.',
-      missing: path,
       ...this.place(file, span),
     })
   }
