@@ -10,11 +10,15 @@ export interface InputFile {
 
 export interface FilePlace extends Partial<TextPosition> {
   file: string
+  /** The file holds a schema's text and nothing else. */
+  isSchemaText?: true
 }
 
 /** A resource that was read from a file. */
 export interface ReadResource extends Edit {
   resource: Resource
+  /** It comes from a schema file that no catalog file names. */
+  isBare?: true
   /** Where a pointer into the resource, or into its schema text, stands in the files. Slow: only findings ask. */
   locate(pointer: string, within: 'resource' | 'schema-text'): FilePlace
 }

@@ -12,7 +12,7 @@ export interface Entry {
   removed: boolean
 }
 
-/** All that a catalog holds, as plain data. */
+/** All or part of what a catalog holds, as plain data. */
 export interface CatalogContents {
   entries: Entry[]
   versions: Map<string, readonly SchemaVersion[]>
@@ -26,11 +26,6 @@ export class Catalog {
     return Catalog.empty.apply(resources.map(editOf))
   }
 
-  static restore({ entries, versions }: CatalogContents): Catalog {
-    const keyed = new Map(entries.map((entry) => [keyOf(entry.resource), entry]))
-    return new Catalog(new LayeredMap(keyed), new LayeredMap(Catalog.empty.relink(keyed)), new LayeredMap(versions))
-  }
-
   private byKind?: Map<Kind, Resource[]>
 
   private constructor(
@@ -39,10 +34,17 @@ export class Catalog {
     private readonly versions: LayeredMap<string, readonly SchemaVersion[]>,
   ) {}
 
-  contents(): CatalogContents {
-    const entries = [...this.entries.values()]
+  /** What the catalog holds under some keys, or under all. */
+  contents(keys?: Iterable<ResourceKey>): CatalogContents {
+    const entries = keys ? [...keys].flatMap((key) => this.entries.get(key) ?? []) : [...this.entries.values()]
     const schemas = entries.filter(({ resource }) => resource.kind === 'Schema').map(({ resource }) => resource.name)
     return { entries, versions: new Map(schemas.map((name) => [name, this.versionsOf(name)])) }
+  }
+
+  /** Takes in contents as they are, where `apply` would number new versions. */
+  including({ entries, versions }: CatalogContents): Catalog {
+    const keyed = new Map(entries.map((entry) => [keyOf(entry.resource), entry]))
+    return new Catalog(this.entries.with(keyed), this.dependents.with(this.relink(keyed)), this.versions.with(versions))
   }
 
   byKey(key: ResourceKey): Resource | undefined {

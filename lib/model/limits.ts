@@ -20,4 +20,7 @@ export const LIMITS = {
   nameLength: 255,
   /** Characters in a comment or a proposal's description. */
   commentLength: 20_000,
+  /** Wrong passwords for one account within `signInMinutes`. */
+  signInAttempts: 10,
+  signInMinutes: 5,
 } as const

@@ -78,6 +78,6 @@ export function readSchemaFiles(
     }
     const locate: ReadResource['locate'] = (pointer, within) =>
       within === 'schema-text' ? locateInSchema(file, pointer) : { file: path, line: 1, column: 1 }
-    return { key: keyOf(resource), resource, locate }
+    return { key: keyOf(resource), resource, locate, isBare: true }
   })
 }

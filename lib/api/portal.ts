@@ -1,0 +1,58 @@
+import { randomBytes } from 'node:crypto'
+import { existsSync } from 'node:fs'
+import type { RequestListener, Server } from 'node:http'
+import { authOptionsOf } from '@/lib/server/accounts/auth-options'
+import type { Context } from '@/lib/server/context'
+import { logError } from '@/lib/server/log'
+import { packagePath } from '@/lib/server/paths'
+import { Refusal } from '@/lib/server/refusal'
+import { offerBridge, type PortalBridge } from './portal-bridge'
+
+/** Scripts run only with this response's nonce. Monaco and popovers place themselves with inline styles. */
+function contentSecurityPolicy(isDev: boolean): string {
+  return [
+    "default-src 'self'",
+    `script-src 'self' 'nonce-${randomBytes(16).toString('base64')}'${isDev ? " 'unsafe-eval'" : ''}`,
+    "style-src 'self' 'unsafe-inline'",
+    "img-src 'self' data:",
+    "font-src 'self' data:",
+    "object-src 'none'",
+    "base-uri 'none'",
+    "frame-ancestors 'none'",
+  ].join('; ')
+}
+
+export async function startPortal(
+  context: Context,
+  fetch: PortalBridge['fetch'],
+  httpServer: Server,
+): Promise<RequestListener> {
+  const dev = process.env.EVSEAL_DEV === '1'
+  if (!dev && !existsSync(packagePath('.next/BUILD_ID')))
+    throw new Refusal('unavailable', 'The portal is not built. Run "npm run build".')
+  offerBridge({
+    fetch,
+    authOptions: authOptionsOf(context),
+    signIn: { ssoName: context.config.oidc?.name, isDemo: context.isDemo },
+  })
+  Object.assign(process.env, {
+    NEXTAUTH_URL: context.url,
+    NEXT_TELEMETRY_DISABLED: '1',
+    NODE_ENV: dev ? 'development' : 'production',
+  })
+
+  const { default: next } = await import('next')
+  const app = next({ dev, dir: packagePath(), httpServer, quiet: !dev })
+  await app.prepare()
+  const handle = app.getRequestHandler()
+  return (request, response) => {
+    // Next reads the nonce from the request's copy of the header.
+    const policy = (request.headers['content-security-policy'] = contentSecurityPolicy(dev))
+    request.headers['x-evseal-path'] = request.url
+    response.setHeader('content-security-policy', policy)
+    handle(request, response).catch((error) => {
+      logError('portal', error)
+      response.destroy()
+    })
+  }
+}

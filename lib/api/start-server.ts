@@ -1,0 +1,96 @@
+import { once } from 'node:events'
+import { createServer, type RequestListener, type Server } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { getRequestListener } from '@hono/node-server'
+import type { Context } from '@/lib/server/context'
+import { type InstanceOptions, openInstance } from '@/lib/server/open-instance'
+import { Refusal } from '@/lib/server/refusal'
+import { createApi } from './v1/app'
+import { API_ROOT } from './v1/protocol'
+
+export interface ServerOptions extends Omit<InstanceOptions, 'url'> {
+  host: string
+  port: number
+  withPortal: boolean
+}
+
+export interface RunningServer {
+  url: string
+  context: Context
+  close(): Promise<void>
+}
+
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[?::1\]?)$/
+const DRAIN_MILLISECONDS = 10_000
+
+function answering(status: number, text: string): RequestListener {
+  return (_, response) =>
+    void response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8' }).end(`${text}\n`)
+}
+
+async function listen(server: Server, host: string, port: number): Promise<string> {
+  await once(server.listen(port, host), 'listening').catch(({ code, message }: NodeJS.ErrnoException) => {
+    throw new Refusal(
+      'unavailable',
+      code === 'EADDRINUSE' ? `Port ${port} is in use. Choose another with --port.` : message,
+    )
+  })
+  const reachable = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host.includes(':') ? `[${host}]` : host
+  return `http://${reachable}:${(server.address() as AddressInfo).port}`
+}
+
+function routing({ db, isDemo }: Context, api: RequestListener, portal: RequestListener): RequestListener {
+  return (request, response) => {
+    const { url = '/', headers } = request
+    response.setHeader('x-content-type-options', 'nosniff').setHeader('referrer-policy', 'same-origin')
+    // Anyone can sign in to the demo, so a site whose name has been pointed at this machine must not reach it.
+    if (isDemo && !LOOPBACK.test(headers.host?.replace(/:\d+$/, '') ?? '')) {
+      return answering(403, 'The demo answers on loopback only.')(request, response)
+    }
+    if (url === '/healthz') {
+      const health = db.head.count().then(
+        () => answering(200, 'ok'),
+        () => answering(503, 'The database does not answer.'),
+      )
+      return void health.then((answer) => answer(request, response))
+    }
+    return (url.startsWith(`${API_ROOT}/`) ? api : portal)(request, response)
+  }
+}
+
+/** One process and one port: the API goes to Hono, and the rest to Next. */
+export async function startServer({ host, port, withPortal, ...instance }: ServerOptions): Promise<RunningServer> {
+  if (instance.isDemo && !LOOPBACK.test(host))
+    throw new Refusal('invalid', 'Anyone can sign in to the demo, so it serves on loopback only.')
+  let handle = answering(503, 'evseal is starting.')
+  const server = createServer((request, response) => handle(request, response))
+  const url = await listen(server, host, port)
+  const stopListening = async (): Promise<void> => {
+    const closed = once(server.close(), 'close')
+    const impatience = setTimeout(() => server.closeAllConnections(), DRAIN_MILLISECONDS)
+    await closed
+    clearTimeout(impatience)
+  }
+
+  let opened: Awaited<ReturnType<typeof openInstance>> | undefined
+  const close = async (): Promise<void> => {
+    await stopListening()
+    await opened?.close()
+  }
+  try {
+    const [{ startPortal }, { context }] = await Promise.all([
+      import('./portal'),
+      openInstance({ ...instance, url: instance.config.publicUrl ?? url }).then((ready) => (opened = ready)),
+    ])
+    const api = createApi(context)
+    const portal = withPortal
+      ? await startPortal(context, api.fetch, server)
+      : answering(404, 'This server has no portal.')
+    // Next uses the global Request and Response too.
+    handle = routing(context, getRequestListener(api.fetch, { overrideGlobalObjects: false }), portal)
+    return { url, context, close }
+  } catch (error) {
+    await close()
+    throw error
+  }
+}

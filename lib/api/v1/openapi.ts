@@ -1,0 +1,80 @@
+import { z } from 'zod'
+import { oneOf } from '@/lib/model/prose'
+import { rolesWith } from '@/lib/model/roles'
+import type { UseCase } from '@/lib/server/use-case'
+import { version } from '../../../package.json'
+import { API_ROOT, splitRoute } from './protocol'
+import { ROUTES } from './routes'
+
+type JsonSchema = z.core.JSONSchema.JSONSchema
+
+const problem = z.object({
+  error: z.object({ code: z.string(), message: z.string(), findings: z.array(z.unknown()).optional() }),
+})
+
+function content(schema: JsonSchema): object {
+  return { content: { 'application/json': { schema } } }
+}
+
+/** Derived from the use cases' own zod schemas. */
+export function openApiDocument(): object {
+  const schemas: Record<string, unknown> = {}
+
+  // Each conversion has its own definitions. They move to the components, under names that cannot clash.
+  function convert(type: z.ZodType, io: 'input' | 'output', owner: string): JsonSchema {
+    const nameOf = (id: string): string => (id.startsWith('__') ? `${owner}${io}${id}` : id)
+    const text = JSON.stringify(z.toJSONSchema(type, { io, unrepresentable: 'any' }))
+    const moved = text.replace(/"#\/\$defs\/([^"]+)"/g, (_, id: string) => `"#/components/schemas/${nameOf(id)}"`)
+    const { $schema, $defs = {}, ...schema } = JSON.parse(moved) as JsonSchema
+    for (const [id, definition] of Object.entries($defs)) schemas[nameOf(id)] = definition
+    return schema
+  }
+
+  const paths: Record<string, Record<string, object>> = {}
+  for (const [route, { summary, permission, input, output }] of Object.entries<UseCase>(ROUTES)) {
+    const { method, path, parameters, hasBody } = splitRoute(route)
+    const operationId = route
+      .toLowerCase()
+      .replace(/\W+(\w)/g, (colon, first: string) => (colon.includes(':') ? 'By' : '') + first.toUpperCase())
+    const { properties = {}, required = [] } = convert(input, 'input', operationId)
+    const inBody = (name: string): boolean => hasBody && !parameters.includes(name)
+    const body = {
+      type: 'object',
+      properties: Object.fromEntries(Object.entries(properties).filter(([name]) => inBody(name))),
+      required: required.filter(inBody),
+    } as const
+
+    ;(paths[API_ROOT + path.replace(/:(\w+)/g, '{$1}')] ??= {})[method.toLowerCase()] = {
+      operationId,
+      summary,
+      description: permission === 'invited' ? undefined : `Roles: ${oneOf(rolesWith(permission))}.`,
+      parameters: Object.entries(properties)
+        .filter(([name]) => !inBody(name))
+        .map(([name, schema]) => ({
+          name,
+          schema,
+          in: parameters.includes(name) ? 'path' : 'query',
+          required: required.includes(name),
+        })),
+      requestBody: hasBody ? content(body) : undefined,
+      responses: {
+        200: { description: 'Done.', ...content(convert(output, 'output', operationId)) },
+        default: {
+          description: 'A refusal, which says what is wrong or missing.',
+          ...content({ $ref: '#/components/schemas/Problem' }),
+        },
+      },
+    }
+  }
+
+  return {
+    openapi: '3.1.0',
+    info: { title: 'evseal', version },
+    security: [{ token: [] }],
+    paths,
+    components: {
+      securitySchemes: { token: { type: 'http', scheme: 'bearer' } },
+      schemas: { ...schemas, Problem: convert(problem, 'output', '') },
+    },
+  }
+}

@@ -1,0 +1,27 @@
+import type { ContentfulStatusCode } from 'hono/utils/http-status'
+import { logError } from '@/lib/server/log'
+import { Refusal, type RefusalCode } from '@/lib/server/refusal'
+import type { Problem } from './protocol'
+
+const STATUSES: Record<RefusalCode, ContentfulStatusCode> = {
+  invalid: 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  'not-found': 404,
+  conflict: 409,
+  'too-large': 413,
+  unavailable: 503,
+}
+
+/** Only a refusal's words reach the caller. Any other error may hold a query or a path, and goes to the log. */
+export function problemOf(error: unknown): { error: Problem; status: ContentfulStatusCode } {
+  if (error instanceof Refusal) {
+    const { code, message, findings } = error
+    return { error: { code, message, ...(findings.length > 0 && { findings }) }, status: STATUSES[code] }
+  }
+  logError('request', error)
+  return {
+    error: { code: 'internal', message: 'Something went wrong on the server. Its log has the cause.' },
+    status: 500,
+  }
+}

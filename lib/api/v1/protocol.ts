@@ -1,0 +1,26 @@
+// What the server and its clients agree on, apart from the routes. It imports no code, so that a browser can load it.
+
+import type { Finding } from '@/lib/model/finding'
+import type { Progress } from '@/lib/server/use-case'
+
+export const API_ROOT = '/api/v1'
+
+/** A page on another site cannot send a header of its own choosing, so with it a cookie is proof of intent. */
+export const PORTAL_HEADER = 'x-evseal-portal'
+
+/** Asked for with Accept, the answer is lines of JSON: progress, and then a result or an error. */
+export const PROGRESS_TYPE = 'application/x-ndjson'
+
+export interface Problem {
+  code: string
+  message: string
+  findings?: Finding[]
+}
+
+export type StreamedLine = { progress: Progress } | { result: unknown } | { error: Problem; status: number }
+
+export function splitRoute(route: string): { method: string; path: string; parameters: string[]; hasBody: boolean } {
+  const [method = '', path = ''] = route.split(' ')
+  const parameters = Array.from(path.matchAll(/:(\w+)/g), ([, name = '']) => name)
+  return { method, path, parameters, hasBody: method !== 'GET' && method !== 'DELETE' }
+}

@@ -1,0 +1,105 @@
+import { acceptInvitation, getInvitation, inviteUser } from '@/lib/server/accounts/invitations'
+import { createTeam, listTeams, updateTeam } from '@/lib/server/accounts/teams'
+import { createToken, listTokens, revokeToken } from '@/lib/server/accounts/tokens'
+import { changePassword, getMe, listUsers, revokeInvitation, updateUser } from '@/lib/server/accounts/users'
+import { exportCatalog } from '@/lib/server/catalog/export-catalog'
+import { getAsyncApi } from '@/lib/server/catalog/get-asyncapi'
+import { getEvent } from '@/lib/server/catalog/get-event'
+import { getHealth } from '@/lib/server/catalog/get-health'
+import { getResource } from '@/lib/server/catalog/get-resource'
+import { getSchema } from '@/lib/server/catalog/get-schema'
+import { getSchemaHistory } from '@/lib/server/catalog/get-schema-history'
+import { importFiles, previewImport } from '@/lib/server/catalog/import-files'
+import { countResources, listResources } from '@/lib/server/catalog/list-resources'
+import { listRules } from '@/lib/server/catalog/list-rules'
+import { search } from '@/lib/server/catalog/search'
+import { exportLedger } from '@/lib/server/ledger/export-ledger'
+import { getCheckpoint } from '@/lib/server/ledger/get-checkpoint'
+import { getReceipt } from '@/lib/server/ledger/get-receipt'
+import { listEntries } from '@/lib/server/ledger/list-entries'
+import { rotateKey } from '@/lib/server/ledger/rotate-key'
+import { listDeliveries, retryDelivery } from '@/lib/server/notifications/deliveries'
+import { listNotifications, markNotificationsRead } from '@/lib/server/notifications/my-notifications'
+import { createWebhook, listWebhooks, removeWebhook } from '@/lib/server/notifications/webhooks'
+import { checkDraft } from '@/lib/server/proposals/check-draft'
+import { addComment, eraseComment, resolveThread } from '@/lib/server/proposals/comments'
+import { draftNextVersion } from '@/lib/server/proposals/draft-next-version'
+import { confirmEmergency, requestEmergency, reviewEmergency } from '@/lib/server/proposals/emergency'
+import { getProposal } from '@/lib/server/proposals/get-proposal'
+import { getProposalFiles } from '@/lib/server/proposals/get-proposal-files'
+import { getInbox, listProposals } from '@/lib/server/proposals/list-proposals'
+import { openProposal } from '@/lib/server/proposals/open-proposal'
+import { checkFiles, proposeFiles } from '@/lib/server/proposals/propose-files'
+import { publishProposal } from '@/lib/server/proposals/publish-proposal'
+import { rebaseProposal } from '@/lib/server/proposals/rebase-proposal'
+import { reviseProposal } from '@/lib/server/proposals/revise-proposal'
+import { vote } from '@/lib/server/proposals/vote'
+import { withdrawProposal } from '@/lib/server/proposals/withdraw-proposal'
+
+/** All of /api/v1. A use case's input is the path's parameters with the query (GET, DELETE) or the JSON body. */
+export const ROUTES = {
+  'GET /search': search,
+  'GET /resources': countResources,
+  'GET /resources/:kind': listResources,
+  'GET /resources/:kind/:name': getResource,
+  'GET /resources/:kind/:name/asyncapi': getAsyncApi,
+  'GET /events/:name': getEvent,
+  'GET /schemas/:name': getSchema,
+  'GET /schemas/:name/history': getSchemaHistory,
+  'GET /rules': listRules,
+  'GET /health': getHealth,
+  'GET /export': exportCatalog,
+  'POST /imports': importFiles,
+  'POST /imports/preview': previewImport,
+
+  'POST /checks': checkDraft,
+  'POST /checks/files': checkFiles,
+  'POST /drafts/next-version': draftNextVersion,
+  'GET /inbox': getInbox,
+  'GET /proposals': listProposals,
+  'POST /proposals': openProposal,
+  'POST /proposals/files': proposeFiles,
+  'GET /proposals/:id': getProposal,
+  'GET /proposals/:id/files': getProposalFiles,
+  'POST /proposals/:id/revisions': reviseProposal,
+  'POST /proposals/:id/rebase': rebaseProposal,
+  'POST /proposals/:id/votes': vote,
+  'POST /proposals/:id/comments': addComment,
+  'POST /proposals/:id/publish': publishProposal,
+  'POST /proposals/:id/withdraw': withdrawProposal,
+  'POST /proposals/:id/emergency': requestEmergency,
+  'POST /proposals/:id/emergency/confirm': confirmEmergency,
+  'POST /proposals/:id/emergency/review': reviewEmergency,
+  'PATCH /comments/:id': resolveThread,
+  'DELETE /comments/:id': eraseComment,
+
+  'GET /ledger': listEntries,
+  'GET /ledger/export': exportLedger,
+  'GET /ledger/checkpoint': getCheckpoint,
+  'GET /ledger/receipts/:index': getReceipt,
+  'POST /ledger/keys': rotateKey,
+
+  'GET /me': getMe,
+  'POST /me/password': changePassword,
+  'GET /notifications': listNotifications,
+  'POST /notifications/read': markNotificationsRead,
+  'GET /tokens': listTokens,
+  'POST /tokens': createToken,
+  'DELETE /tokens/:id': revokeToken,
+  'GET /users': listUsers,
+  'PATCH /users/:id': updateUser,
+  'POST /invitations': inviteUser,
+  'DELETE /invitations/:id': revokeInvitation,
+  'GET /invitation': getInvitation,
+  'POST /invitation/accept': acceptInvitation,
+  'GET /teams': listTeams,
+  'POST /teams': createTeam,
+  'PATCH /teams/:name': updateTeam,
+  'GET /webhooks': listWebhooks,
+  'POST /webhooks': createWebhook,
+  'DELETE /webhooks/:name': removeWebhook,
+  'GET /deliveries': listDeliveries,
+  'POST /deliveries/:id/retry': retryDelivery,
+}
+
+export type Routes = typeof ROUTES

@@ -1,0 +1,36 @@
+import { parseArgs } from 'node:util'
+import { isBlocking } from '@/lib/model/finding'
+import { counted } from '@/lib/model/prose'
+import { tally } from '@/lib/model/tally'
+import { connect } from './connect'
+import { describeCounts, exitCodeOf, JSON_OPTION, print } from './output'
+import { printFindings } from './print-findings'
+import { readPaths } from './read-paths'
+
+const OPTIONS = { ...JSON_OPTION, owner: { type: 'string' }, broker: { type: 'string', multiple: true } } as const
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true })
+  const files = readPaths(positionals)
+  let step: string | undefined
+  const report = await connect()(
+    'POST /imports',
+    { files, owner: values.owner, brokers: values.broker },
+    { onProgress: (progress) => step !== progress.step && process.stderr.write(`${(step = progress.step)}…\n`) },
+  )
+
+  const { counts, manifests, findings, added, proposal } = report
+  const ofFiles = findings.filter((finding) => isBlocking(finding) || /^(file|xregistry)\//.test(finding.rule))
+  const ofRules = tally(findings.filter((finding) => !ofFiles.includes(finding)).map(({ rule }) => rule))
+  print(values.json, report, () => [
+    printFindings(ofFiles),
+    `Read ${describeCounts(counts)} from ${counted(files.length, 'file')}.`,
+    manifests.manifests > 0 &&
+      `${counted(manifests.manifests, 'manifest')}: ${counted(manifests.endpoints, 'endpoint')}, ${counted(manifests.messageGroups, 'message group')}, ${counted(manifests.messages, 'message')}, ${counted(manifests.eventTypes, 'event type')}, ${counted(manifests.schemas, 'schema')}.`,
+    added > 0 ? `Added ${counted(added, 'resource')}, marked as imported.` : 'Added nothing new.',
+    proposal && `${counted(proposal.changes, 'change')} to review: proposal ${proposal.id}.`,
+    ofRules.length > 0 &&
+      `These were already so, and block nothing. The Health page lists them, as does --json.\n${ofRules.map(([rule, count]) => `${String(count).padStart(6)}  ${rule}`).join('\n')}`,
+  ])
+  return Object.values(counts).every((count) => count === 0) ? 2 : exitCodeOf(findings)
+}

@@ -1,0 +1,64 @@
+import { once } from 'node:events'
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join, resolve } from 'node:path'
+import { parseArgs } from 'node:util'
+import { startServer } from '@/lib/api/start-server'
+import { founderLink } from '@/lib/server/accounts/invitations'
+import { readConfig } from '@/lib/server/config'
+import { seedDemo } from '@/lib/server/demo/seed-demo'
+import { Refusal } from '@/lib/server/refusal'
+import { JSON_OPTION, print } from './output'
+import { UsageError } from './usage-error'
+
+const OPTIONS = {
+  ...JSON_OPTION,
+  port: { type: 'string', default: '3000' },
+  host: { type: 'string', default: '127.0.0.1' },
+  data: { type: 'string' },
+  demo: { type: 'boolean', default: false },
+  'no-portal': { type: 'boolean', default: false },
+} as const
+
+async function serve(args: string[]): Promise<never> {
+  const { port, host, data, demo: isDemo, json, 'no-portal': noPortal } = parseArgs({ args, options: OPTIONS }).values
+  if (!/^\d{1,5}$/.test(port) || Number(port) > 65_535)
+    throw new UsageError(`--port takes a number up to 65535, not "${port}".`)
+  const isThrowaway = isDemo && data === undefined
+  // A throwaway demo touches nothing that the environment points to: no database, mail server or identity provider.
+  const config = readConfig(isThrowaway ? ({} as NodeJS.ProcessEnv) : process.env)
+  const folder = isThrowaway ? mkdtempSync(join(tmpdir(), 'evseal-demo-')) : resolve(data ?? '.evseal')
+  if (isThrowaway) process.once('exit', () => rmSync(folder, { recursive: true, force: true }))
+
+  const stopping = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')])
+  const { url, context, close } = await startServer({
+    config,
+    folder,
+    isDemo,
+    host,
+    port: Number(port),
+    withPortal: !noPortal,
+  })
+  try {
+    const tokens = isDemo ? await seedDemo(context) : undefined
+    const setupUrl = isDemo ? undefined : await founderLink(context)
+    print(json, { url, tokens, setupUrl }, () => [
+      `evseal is running at ${url}`,
+      setupUrl && `Create the admin account with this one-time link:\n${setupUrl}`,
+      tokens && `For the command line:\nexport EVSEAL_URL=${url} EVSEAL_TOKEN=${tokens.author}`,
+    ])
+    await stopping
+  } finally {
+    await close()
+  }
+  // Next leaves handles open that would keep the process alive.
+  process.exit(0)
+}
+
+export async function run(args: string[]): Promise<number> {
+  return serve(args).catch((error: unknown) => {
+    if (!(error instanceof Refusal)) throw error
+    // A folder that is in use, or is another instance's, is a refusal; the rest is unusable configuration.
+    throw error.code === 'conflict' ? Object.assign(error, { status: 409 }) : new UsageError(error.message)
+  })
+}

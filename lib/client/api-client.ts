@@ -1,0 +1,92 @@
+import type { z } from 'zod'
+import { API_ROOT, type Problem, PROGRESS_TYPE, splitRoute, type StreamedLine } from '@/lib/api/v1/protocol'
+import type { Routes } from '@/lib/api/v1/routes'
+import type { Finding } from '@/lib/model/finding'
+import type { Progress } from '@/lib/server/use-case'
+
+export type Route = keyof Routes
+export type Input<Name extends Route> = z.input<Routes[Name]['input']>
+export type Output<Name extends Route> = z.output<Routes[Name]['output']>
+
+export interface CallOptions {
+  onProgress?(progress: Progress): void
+  signal?: AbortSignal
+}
+
+export type Api = <Name extends Route>(route: Name, input: Input<Name>, options?: CallOptions) => Promise<Output<Name>>
+
+/** `status` is 0 where no answer came. */
+export class ApiError extends Error {
+  readonly findings: Finding[]
+
+  constructor(
+    readonly status: number,
+    { message, findings = [] }: Omit<Problem, 'code'>,
+  ) {
+    super(message)
+    this.findings = findings
+  }
+}
+
+export interface ClientOptions {
+  origin: string
+  headers: Record<string, string>
+  fetch?(request: Request): Response | Promise<Response>
+}
+
+/** The path and query of a call, and what is left for its body. */
+export function addressOf(route: Route, input: object): { address: string; body?: string } {
+  const { path, parameters, hasBody } = splitRoute(route)
+  const values = new Map(Object.entries(input).filter(([, value]) => value !== undefined))
+  const filled = API_ROOT + path.replace(/:(\w+)/g, (_, name: string) => encodeURIComponent(String(values.get(name))))
+  const rest = [...values].filter(([name]) => !parameters.includes(name))
+  if (hasBody) return { address: filled, body: JSON.stringify(Object.fromEntries(rest)) }
+  return {
+    address:
+      rest.length > 0 ? `${filled}?${new URLSearchParams(rest.map(([name, value]) => [name, String(value)]))}` : filled,
+  }
+}
+
+async function readStream(body: ReadableStream<BufferSource>, onProgress: CallOptions['onProgress']): Promise<unknown> {
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader()
+  let unfinished = ''
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const lines = (unfinished + chunk.value).split('\n')
+    unfinished = lines.pop() ?? ''
+    for (const line of lines.map((text) => JSON.parse(text) as StreamedLine)) {
+      if ('result' in line) return line.result
+      if ('error' in line) throw new ApiError(line.status, line.error)
+      onProgress?.(line.progress)
+    }
+  }
+  throw new ApiError(0, { message: 'The connection ended before the answer came.' })
+}
+
+export function createClient({ origin, headers, fetch: send = (request) => fetch(request) }: ClientOptions): Api {
+  return async (route, input, { onProgress, signal } = {}) => {
+    const { address, body } = addressOf(route, input)
+    const accept = onProgress ? PROGRESS_TYPE : 'application/json'
+    const request = new Request(origin + address, {
+      method: splitRoute(route).method,
+      body,
+      signal,
+      headers: { ...headers, accept, 'content-type': 'application/json' },
+    })
+    let response: Response
+    try {
+      response = await send(request)
+    } catch (error) {
+      throw signal?.aborted ? error : new ApiError(0, { message: `${origin || 'The server'} cannot be reached.` })
+    }
+
+    if (response.ok && response.body && onProgress) return (await readStream(response.body, onProgress)) as never
+    const answer = (await response.json().catch(() => undefined)) as { error?: Problem } | undefined
+    if (response.ok && answer) return answer as never
+    throw new ApiError(
+      response.status,
+      answer?.error?.message
+        ? answer.error
+        : { message: `${origin || 'The server'} answered ${response.status}, and not as evseal does.` },
+    )
+  }
+}

@@ -1,0 +1,79 @@
+import type { Catalog } from '@/lib/model/catalog'
+import type { CatalogInput, InputFile, ReadResource } from '@/lib/model/catalog-input'
+import { isSame } from '@/lib/model/digest'
+import { type Edit, effectiveEdits } from '@/lib/model/edit'
+import type { Finding } from '@/lib/model/finding'
+import { countByKind, type Kind, type ResourceKey } from '@/lib/model/keys'
+import { type Assessment, assess } from '@/lib/review/assess'
+import { readFiles } from './read-files'
+
+export interface FilesToCheck {
+  files: InputFile[]
+  /** The same files where the branch began. With them, only what differs counts, and what is gone is removed. */
+  baseFiles?: InputFile[]
+  remove?: ResourceKey[]
+}
+
+export interface CheckedFiles {
+  counts: Record<Kind, number>
+  edits: Edit[]
+  /** What could not be read, and then what the change introduces. */
+  findings: Finding[]
+  /** Whether every file could be read. */
+  isReadable: boolean
+  assessment: Assessment
+}
+
+/** Gives each finding the file, line and column of the resource that it is about. */
+export function placeInFiles(findings: readonly Finding[], resources: readonly ReadResource[]): Finding[] {
+  const byKey = new Map(resources.map((read) => [read.key, read]))
+  return findings.map((finding) => {
+    const read = finding.resource && byKey.get(finding.resource)
+    const { line, column, endLine, endColumn, ...unplaced } = finding
+    if (!read) return unplaced
+    const { isSchemaText, ...place } = read.locate(finding.pointer ?? '', finding.within ?? 'resource')
+    // In a file that holds the schema's text alone, the finding's own position stands. It can be a syntax error's.
+    return isSchemaText && line !== undefined ? { ...finding, file: place.file } : { ...unplaced, ...place }
+  })
+}
+
+/** What some files would change in a catalog, and what the rules say of that. */
+export function checkFiles(
+  { files, baseFiles = [], remove }: FilesToCheck,
+  published: Catalog,
+  now: Date,
+): CheckedFiles {
+  return checkInput(readFiles(files, { published }), readFiles(baseFiles, { published }), published, now, remove)
+}
+
+export function checkInput(
+  input: CatalogInput,
+  baseInput: CatalogInput,
+  published: Catalog,
+  now: Date,
+  remove: ResourceKey[] = [],
+): CheckedFiles {
+  const base = new Map(baseInput.resources.map(({ key, resource }) => [key, resource]))
+  const isReadable = !input.findings.some(({ severity }) => severity === 'error')
+  const present = new Set(input.resources.map(({ key }) => key))
+  // A resource that could not be read is not thereby removed.
+  const gone = isReadable ? [...base.keys()].filter((key) => !present.has(key)) : []
+
+  // Only an import brings a history: a proposal's earlier versions would be published unseen.
+  const written = input.resources.filter(
+    ({ key, resource }) => !isSame(base.get(key), resource) && !remove.includes(key),
+  )
+  const edits = effectiveEdits(published, [
+    ...written.map(({ key, resource }) => ({ key, resource })),
+    ...[...new Set([...gone, ...remove])].map((key) => ({ key, resource: null })),
+  ])
+  const assessment = assess({ catalog: published, edits, now })
+  const introduced = assessment.findings.filter(({ status }) => status !== 'baseline')
+  return {
+    counts: countByKind(input.resources.map(({ resource }) => resource)),
+    edits,
+    findings: [...input.findings, ...placeInFiles(introduced, input.resources)],
+    isReadable,
+    assessment,
+  }
+}

@@ -1,0 +1,34 @@
+import { Catalog } from '@/lib/model/catalog'
+import type { ReadResource } from '@/lib/model/catalog-input'
+import { isBlocking } from '@/lib/model/finding'
+import { countByKind } from '@/lib/model/keys'
+import type { Assessment } from '@/lib/review/assess'
+import { judgeAlone } from '@/lib/review/judge'
+import { type CheckedFiles, checkInput, type FilesToCheck, placeInFiles } from './check-files'
+import { readFiles } from './read-files'
+
+export type OfflineCheck = Omit<CheckedFiles, 'edits' | 'assessment'> & { assessment?: Assessment }
+
+/** A manifest or a bare schema file has no place to name an owner. */
+function canNameOwner({ resource, isBare }: ReadResource): boolean {
+  return !isBare && !('xregistry' in resource && resource.xregistry)
+}
+
+/** With base files, they stand in for the published catalog. */
+export function checkOffline({ files, baseFiles }: FilesToCheck, now: Date): OfflineCheck {
+  const input = readFiles(files)
+  const { resources } = input
+  const base = baseFiles && readFiles(baseFiles)
+  const checked: OfflineCheck = base
+    ? checkInput(input, base, Catalog.empty.apply(base.resources), now)
+    : {
+        counts: countByKind(resources.map(({ resource }) => resource)),
+        findings: [...input.findings, ...placeInFiles(judgeAlone(Catalog.empty.apply(resources), now), resources)],
+        isReadable: !input.findings.some(isBlocking),
+      }
+  const ownerless = new Set(resources.filter((read) => !canNameOwner(read)).map(({ key }) => key))
+  const findings = checked.findings.filter(
+    ({ rule, resource }) => rule !== 'catalog/owner' || !resource || !ownerless.has(resource),
+  )
+  return { ...checked, findings }
+}

@@ -1,0 +1,97 @@
+import { LRUCache } from 'lru-cache'
+import type { AuthOptions, User } from 'next-auth'
+import type { CredentialsConfig } from 'next-auth/providers/credentials'
+import type { OAuthConfig } from 'next-auth/providers/oauth'
+import { LIMITS } from '@/lib/model/limits'
+import type { OidcConfig } from '../config'
+import type { Context } from '../context'
+import { demoEmail } from '../demo/demo-accounts'
+import { logError } from '../log'
+import { admitOidcUser } from './admit-oidc-user'
+import { passwordMatches } from './secrets'
+import { SESSION_COOKIE, SESSION_SECONDS, sessionSecret, startSession } from './session'
+
+function formProvider(
+  id: string,
+  authorize: (form: Record<string, unknown>) => Promise<User | null>,
+): CredentialsConfig {
+  return { id, name: id, type: 'credentials', credentials: {}, authorize: (form) => authorize(form ?? {}) }
+}
+
+function passwordProvider({ db }: Context): CredentialsConfig {
+  const attempts = new LRUCache<string, number>({ max: 100_000, ttl: LIMITS.signInMinutes * 60_000, noUpdateTTL: true })
+  return formProvider('password', async (form) => {
+    const email = String(form.email).trim().toLowerCase().replaceAll('\0', '').slice(0, 254)
+    const attempt = (attempts.get(email) ?? 0) + 1
+    attempts.set(email, attempt)
+    if (attempt > LIMITS.signInAttempts) throw new Error('TooManyAttempts')
+
+    const user = await db.user.findFirst({ where: { email, disabled: false } }).catch((error) => {
+      // next-auth puts an error's message in the address bar.
+      logError('sign-in', error)
+      throw new Error('Unavailable')
+    })
+    if (!(await passwordMatches(String(form.password), user?.passwordHash)) || !user) return null
+    attempts.delete(email)
+    return { id: user.id }
+  })
+}
+
+function demoProvider({ db }: Context): CredentialsConfig {
+  return formProvider('demo', ({ role }) =>
+    db.user.findFirst({ where: { email: demoEmail(String(role)), disabled: false }, select: { id: true } }),
+  )
+}
+
+function oidcProvider(context: Context, oidc: OidcConfig): OAuthConfig<Record<string, unknown>> {
+  return {
+    id: 'oidc',
+    name: oidc.name,
+    type: 'oauth',
+    wellKnown: `${oidc.issuer}/.well-known/openid-configuration`,
+    clientId: oidc.clientId,
+    clientSecret: oidc.clientSecret,
+    authorization: { params: { scope: oidc.scope } },
+    checks: ['pkce', 'state', 'nonce'],
+    idToken: true,
+    userinfo: {
+      // Providers differ in which of the two holds the email and the groups.
+      async request({ client, tokens }) {
+        const tokenSet = tokens as Parameters<typeof client.userinfo>[0] & { claims(): object }
+        return {
+          ...(client.issuer.metadata.userinfo_endpoint ? await client.userinfo(tokenSet) : {}),
+          ...tokenSet.claims(),
+        }
+      },
+    },
+    profile: async (claims) => ({ id: (await admitOidcUser(context, oidc, claims)) ?? REFUSED }),
+  }
+}
+
+const REFUSED = 'refused'
+
+export function authOptionsOf(context: Context): AuthOptions {
+  const { config, isDemo, db, url } = context
+  const secure = url.startsWith('https:')
+  return {
+    secret: sessionSecret(context),
+    session: { strategy: 'jwt', maxAge: SESSION_SECONDS },
+    cookies: {
+      sessionToken: { name: SESSION_COOKIE, options: { httpOnly: true, sameSite: 'lax', path: '/', secure } },
+    },
+    pages: { signIn: '/sign-in', error: '/sign-in' },
+    providers: [
+      passwordProvider(context),
+      ...(config.oidc ? [oidcProvider(context, config.oidc)] : []),
+      ...(isDemo ? [demoProvider(context)] : []),
+    ],
+    callbacks: {
+      signIn: ({ user }) => user.id !== REFUSED,
+      jwt: async ({ token, user }) => (user ? { sessionId: await startSession(context, user.id) } : token),
+    },
+    events: {
+      signOut: async ({ token }) => void (await db.session.deleteMany({ where: { id: String(token.sessionId) } })),
+    },
+    logger: { error: (code, detail) => logError(`sign-in ${code}`, 'error' in detail ? detail.error : detail) },
+  }
+}

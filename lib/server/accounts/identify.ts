@@ -1,0 +1,40 @@
+import type { Context } from '../context'
+import type { User } from '../database/generated/client'
+import type { Caller } from '../use-case'
+import { accountOf } from './account'
+import { hashToken, INVITATION_PREFIX } from './secrets'
+import { sessionIdOf } from './session'
+
+export interface Credentials {
+  bearer?: string
+  sessionCookie?: string
+}
+
+async function userOf(context: Context, { bearer, sessionCookie }: Credentials): Promise<User | undefined> {
+  const { db } = context
+  const now = new Date()
+  if (bearer !== undefined) {
+    const tokens = { some: { hash: hashToken(bearer), revokedAt: null, expiresAt: { gt: now } } }
+    return (await db.user.findFirst({ where: { disabled: false, tokens } })) ?? undefined
+  }
+  const id = sessionCookie && (await sessionIdOf(context, sessionCookie))
+  if (!id) return undefined
+  return (
+    (await db.user.findFirst({ where: { disabled: false, sessions: { some: { id, expiresAt: { gt: now } } } } })) ??
+    undefined
+  )
+}
+
+/** Asks the database on every request, so that removing a user or a token takes effect at once. */
+export async function identify(context: Context, credentials: Credentials): Promise<Caller> {
+  if (credentials.bearer?.startsWith(INVITATION_PREFIX)) {
+    const where = { hash: hashToken(credentials.bearer), expiresAt: { gt: new Date() } }
+    return { invitation: (await context.db.invitation.findFirst({ where })) ?? undefined }
+  }
+  const user = await userOf(context, credentials)
+  if (!user) return {}
+  return {
+    actor: accountOf(user, (await context.store.current()).catalog),
+    isInteractive: credentials.bearer === undefined,
+  }
+}

@@ -1,0 +1,22 @@
+import { decode } from 'next-auth/jwt'
+import type { Context } from '../context'
+
+export const SESSION_COOKIE = 'evseal.session'
+
+/** Short, because an identity provider's groups are read only at sign-in. */
+export const SESSION_SECONDS = 12 * 60 * 60
+
+export function sessionSecret({ vault }: Context): string {
+  return vault.keyFor('sessions').toString('base64url')
+}
+
+/** The cookie holds only the id of a row, so that signing out ends the session wherever the cookie has gone. */
+export async function sessionIdOf(context: Context, cookie: string): Promise<string | undefined> {
+  const claims = await decode({ token: cookie, secret: sessionSecret(context) }).catch(() => null)
+  return typeof claims?.sessionId === 'string' ? claims.sessionId : undefined
+}
+
+export async function startSession({ db }: Context, userId: string): Promise<string> {
+  await db.session.deleteMany({ where: { userId, expiresAt: { lt: new Date() } } })
+  return (await db.session.create({ data: { userId, expiresAt: new Date(Date.now() + SESSION_SECONDS * 1000) } })).id
+}

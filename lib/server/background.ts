@@ -1,0 +1,26 @@
+import { setTimeout } from 'node:timers/promises'
+import { sampleBaseline } from './catalog/get-health'
+import type { Context } from './context'
+import { logError } from './log'
+import { drainOutbox } from './notifications/outbox'
+import { chaseReviews } from './proposals/chase-reviews'
+
+const JOBS = [
+  { job: drainOutbox, everySeconds: 1 },
+  { job: chaseReviews, everySeconds: 5 },
+  { job: sampleBaseline, everySeconds: 60 },
+]
+
+/** Every replica runs every job; each is safe beside its twins. Returns a way to stop them that waits for the last run. */
+export function startBackgroundJobs(context: Context): () => Promise<void> {
+  const stopping = new AbortController()
+  const loops = JOBS.map(async ({ job, everySeconds }) => {
+    while (await setTimeout(everySeconds * 1000, true, { signal: stopping.signal }).catch(() => false)) {
+      await job(context).catch((error) => logError(job.name, error))
+    }
+  })
+  return async () => {
+    stopping.abort()
+    await Promise.all(loops)
+  }
+}

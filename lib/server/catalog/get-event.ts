@@ -1,0 +1,79 @@
+import { z } from 'zod'
+import { cloudEventExample } from '@/lib/interchange/cloud-event-example'
+import { PROTOCOLS } from '@/lib/model/broker-terms'
+import { FORMAT_NAMES } from '@/lib/model/schema-terms'
+import { channelsOfEvent, consumersOf, entriesOf, producersOf, protocolOf, schemasOfEvent } from '@/lib/model/topology'
+import { found } from '../refusal'
+import { defineUseCase } from '../use-case'
+import { json } from '../views/engine'
+import { text } from '../views/inputs'
+
+const optional = z.string().optional()
+const user = z.object({ service: z.string(), team: optional })
+
+export const getEvent = defineUseCase({
+  summary: 'Where an event travels, who sends and reads it, and a CloudEvents example',
+  permission: 'read',
+  input: z.strictObject({
+    name: text,
+    schema: text.optional().describe('One of its schemas; the default is the first.'),
+  }),
+  output: z.object({
+    schemas: z.array(z.object({ name: z.string(), format: z.enum(FORMAT_NAMES), version: z.int().optional() })),
+    schema: optional.describe('The one that the example follows.'),
+    example: json,
+    channels: z.array(
+      z.object({
+        name: z.string(),
+        protocol: z.enum(PROTOCOLS).optional(),
+        broker: optional,
+        address: z.string(),
+        key: optional,
+        retention: optional,
+      }),
+    ),
+    producers: z.array(user),
+    consumers: z.array(user),
+  }),
+  run({ name, schema: wanted }, { snapshot: { catalog } }) {
+    const event = found(catalog.get('Event', name), `Event named "${name}"`)
+    const schemas = schemasOfEvent(event).flatMap((schemaName) => catalog.get('Schema', schemaName) ?? [])
+    const schema = schemas.find((candidate) => candidate.name === wanted) ?? schemas[0]
+    const channels = channelsOfEvent(catalog, name)
+    const producers = channels
+      .flatMap((channel) => producersOf(catalog, channel.name))
+      .filter(({ production }) => production.events?.includes(name) ?? true)
+    const consumers = channels
+      .flatMap((channel) => consumersOf(catalog, channel.name))
+      .filter(({ consumption }) => consumption.events?.includes(name) ?? true)
+    const users = (uses: typeof producers | typeof consumers): z.infer<typeof user>[] =>
+      Array.from(new Set(uses.map(({ service }) => service)), (service) => ({
+        service: service.name,
+        team: service.owner,
+      }))
+    return {
+      schemas: schemas.map((held) => ({
+        name: held.name,
+        format: held.format,
+        version: catalog.versionsOf(held.name).at(-1)?.version,
+      })),
+      schema: schema?.name,
+      example: cloudEventExample(catalog, event, schema?.name),
+      channels: channels.map((channel) => {
+        const entry = entriesOf(channel).find((candidate) => candidate.event === name)
+        const { broker, retention } = channel
+        const address = entry?.address ?? channel.address ?? channel.name
+        return {
+          name: channel.name,
+          protocol: protocolOf(catalog, channel),
+          broker,
+          address,
+          key: entry?.key ?? channel.key,
+          retention,
+        }
+      }),
+      producers: users(producers),
+      consumers: users(consumers),
+    }
+  },
+})

@@ -1,0 +1,107 @@
+import { z } from 'zod'
+import { resourceToYaml } from '@/lib/interchange/catalog-files/resource-yaml'
+import { PUBLISH_MODES, type PublishMode } from '@/lib/ledger/entry'
+import { digestOf } from '@/lib/model/digest'
+import { keyOf, type ResourceKey } from '@/lib/model/keys'
+import { resourceKey } from '@/lib/model/kinds/common'
+import { resource } from '@/lib/model/resource'
+import { judgePublished } from '@/lib/review/judge'
+import { holdersOf, progressOf } from '@/lib/review/plan-progress'
+import { isDevelopment, policyOf } from '@/lib/rules/policy'
+import { namesOf } from '../accounts/account'
+import type { Queries } from '../database/database'
+import { found } from '../refusal'
+import { defineUseCase } from '../use-case'
+import { findings, holder } from '../views/engine'
+import { kind, text } from '../views/inputs'
+
+const MOST_REVISIONS = 100
+const MOST_DEPENDENTS = 200
+
+export const revisionRow = z.object({
+  ledgerIndex: z.int(),
+  at: z.string(),
+  mode: z.enum(PUBLISH_MODES),
+  removed: z.boolean(),
+  version: z.int().optional(),
+  by: z.string().optional(),
+  approvers: z.array(z.string()),
+  proposal: z.object({ id: z.int(), title: z.string() }).optional(),
+})
+
+/** Newest first. */
+export async function revisionsOf(db: Queries, key: ResourceKey): Promise<z.infer<typeof revisionRow>[]> {
+  const rows = await db.revision.findMany({
+    where: { key },
+    orderBy: { ledgerIndex: 'desc' },
+    take: MOST_REVISIONS,
+    include: {
+      schemaVersion: { select: { version: true } },
+      publication: { include: { proposal: { select: { id: true, title: true } } } },
+    },
+  })
+  const names = await namesOf(
+    db,
+    rows.flatMap(({ publication }) => [publication.actorId, ...publication.approverIds]),
+  )
+  return rows.map(
+    ({ ledgerIndex, removed, schemaVersion, publication: { at, mode, actorId, approverIds, proposal } }) => ({
+      ledgerIndex,
+      removed,
+      at: at.toISOString(),
+      mode: mode as PublishMode,
+      version: schemaVersion?.version,
+      by: names.get(actorId ?? ''),
+      approvers: approverIds.map((id) => names.get(id) ?? id),
+      proposal: proposal ?? undefined,
+    }),
+  )
+}
+
+export const getResource = defineUseCase({
+  summary: 'A resource, with its findings, its history and what refers to it',
+  permission: 'read',
+  input: z.strictObject({ kind, name: text }),
+  output: z.object({
+    resource,
+    digest: z.string(),
+    yaml: z.string(),
+    isDevelopment: z.boolean(),
+    findings,
+    revisions: z.array(revisionRow),
+    dependents: z.array(resourceKey),
+    dependentCount: z.int(),
+    plan: z
+      .object({
+        progress: z.array(
+          z.object({
+            service: z.string(),
+            team: z.string().optional(),
+            part: z.string().optional(),
+            moved: z.boolean(),
+          }),
+        ),
+        holders: z.array(holder),
+      })
+      .optional(),
+  }),
+  async run(named, { db, snapshot: { catalog } }) {
+    const key = keyOf(named)
+    const held = found(catalog.byKey(key), `${named.kind} named "${named.name}"`)
+    const dependents = catalog.dependentsOf(key).map(keyOf)
+    return {
+      resource: held,
+      digest: digestOf(held),
+      yaml: resourceToYaml(held),
+      isDevelopment: isDevelopment(policyOf(catalog), held),
+      findings: judgePublished(catalog, new Date(), [held]),
+      revisions: await revisionsOf(db, key),
+      dependents: dependents.sort().slice(0, MOST_DEPENDENTS),
+      dependentCount: dependents.length,
+      plan:
+        held.kind === 'MigrationPlan'
+          ? { progress: progressOf(catalog, held), holders: held.legal ? holdersOf(catalog, held) : [] }
+          : undefined,
+    }
+  },
+})

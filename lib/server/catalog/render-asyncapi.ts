@@ -1,0 +1,56 @@
+import { LRUCache } from 'lru-cache'
+import { digestOf } from '@/lib/model/digest'
+import type { Finding } from '@/lib/model/finding'
+import type { ResourceKey } from '@/lib/model/keys'
+import type { TaskContext } from '../engine/tasks'
+import { asyncApiOf, asyncApiText } from './write-export'
+
+export interface RenderedAsyncApi {
+  /** The parser's own serialisation, which the portal renders without loading the parser. */
+  parsed?: string
+  problems: string[]
+  yaml?: string
+  finding?: Finding
+}
+
+type Parsed = Pick<RenderedAsyncApi, 'parsed' | 'problems'>
+
+const cache = new LRUCache<string, Parsed>({
+  maxSize: 32 * 1024 * 1024,
+  sizeCalculation: ({ parsed = '' }) => parsed.length + 1,
+})
+
+let loading: Promise<(document: object) => Promise<Parsed>> | undefined
+
+async function loadParser(): Promise<(document: object) => Promise<Parsed>> {
+  const [{ Parser, stringify }, { AvroSchemaParser }] = await Promise.all([
+    import('@asyncapi/parser'),
+    import('@asyncapi/avro-schema-parser'),
+  ])
+  // Left alone, the parser follows a $ref in a user's schema to this server's files and to any host.
+  const resolvers = ['file', 'http', 'https'].map((schema) => ({
+    schema,
+    order: 0,
+    read: () => Promise.reject(new Error('A reference outside the document is not followed.')),
+  }))
+  const parser = new Parser({ schemaParsers: [AvroSchemaParser()], __unstable: { resolver: { resolvers } } })
+  return async (document) => {
+    const { document: model, diagnostics } = await parser.parse(JSON.stringify(document))
+    return {
+      parsed: model && stringify(model),
+      problems: diagnostics.filter(({ severity }) => severity === 0).map(({ message }) => message),
+    }
+  }
+}
+
+export async function renderAsyncApi(
+  key: ResourceKey,
+  { catalog }: TaskContext,
+): Promise<RenderedAsyncApi | undefined> {
+  const file = asyncApiOf(catalog, key)
+  if (!file) return undefined
+  const digest = digestOf(file.document)
+  const parsed = cache.get(digest) ?? (await (await (loading ??= loadParser()))(file.document))
+  cache.set(digest, parsed)
+  return { ...parsed, finding: file.finding, yaml: file.finding ? undefined : asyncApiText(file) }
+}

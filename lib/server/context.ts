@@ -1,0 +1,19 @@
+import type { SearchIndex } from './catalog/search-index'
+import type { CatalogStore } from './catalog/store'
+import type { Config } from './config'
+import type { PrismaClient } from './database/generated/client'
+import type { Engine } from './engine/engine'
+import type { Vault } from './vault'
+
+/** What a running instance is made of. Every use case is handed it. */
+export interface Context {
+  db: PrismaClient
+  store: CatalogStore
+  engine: Engine
+  searchIndex: SearchIndex
+  vault: Vault
+  config: Config
+  /** Where users reach the instance. */
+  url: string
+  isDemo: boolean
+}

@@ -1,0 +1,31 @@
+import { checkFiles, type FilesToCheck } from '@/lib/interchange/check-files'
+import type { Catalog } from '@/lib/model/catalog'
+import type { Edit } from '@/lib/model/edit'
+import { assess } from '@/lib/review/assess'
+import type { ChangeRequest } from '@/lib/rules/scope/change-scope'
+import { planImport } from '../catalog/plan-import'
+import { planRevisions } from '../catalog/plan-revisions'
+import { renderAsyncApi } from '../catalog/render-asyncapi'
+import { summariseHealth } from '../catalog/summarise-health'
+import { writeExport } from '../catalog/write-export'
+import type { Progress } from '../use-case'
+import type { HealthIndex } from './health-index'
+
+export interface TaskContext {
+  catalog: Catalog
+  health: HealthIndex
+  report(progress: Progress): void
+}
+
+export const tasks = {
+  assess: (request: Omit<ChangeRequest, 'catalog'>, { catalog }: TaskContext) => assess({ ...request, catalog }),
+  checkFiles: (request: FilesToCheck, { catalog }: TaskContext) => checkFiles(request, catalog, new Date()),
+  planRevisions: (edits: readonly Edit[], { catalog }: TaskContext) => planRevisions(catalog, edits),
+  planImport,
+  renderAsyncApi,
+  summariseHealth,
+  writeExport,
+}
+
+export type Tasks = typeof tasks
+export type TaskName = keyof Tasks

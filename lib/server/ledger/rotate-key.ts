@@ -1,0 +1,26 @@
+import { z } from 'zod'
+import { endorse, generateKeyPair, type KeyPair } from '@/lib/ledger/checkpoint'
+import { defineUseCase } from '../use-case'
+import type { Vault } from '../vault'
+import { currentKey, transact, type Write } from './transact'
+
+export async function addSigningKey({ tx, record }: Write, vault: Vault, previous?: KeyPair): Promise<string> {
+  const { publicKey, secretKey } = generateKeyPair()
+  await tx.signingKey.updateMany({ data: { sealedSecret: null } })
+  await tx.signingKey.create({
+    data: { publicKey, sealedSecret: vault.seal(secretKey), endorsement: previous && endorse(publicKey, previous) },
+  })
+  record({ action: 'key.created', subject: `key/${publicKey}` })
+  return publicKey
+}
+
+export const rotateKey = defineUseCase({
+  summary: 'Replace the signing key. The old one endorses the new, and old receipts still verify',
+  permission: 'administer',
+  input: z.strictObject({}),
+  output: z.object({ publicKey: z.string() }),
+  run: (_, call) =>
+    transact(call, call.actor.id, async (write) => ({
+      publicKey: await addSigningKey(write, call.vault, await currentKey(write.tx, call)),
+    })),
+})

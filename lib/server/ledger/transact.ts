@@ -1,0 +1,59 @@
+import { type KeyPair, signCheckpoint } from '@/lib/ledger/checkpoint'
+import { entryHash, type LedgerEntry } from '@/lib/ledger/entry'
+import { append, type Tree } from '@/lib/ledger/merkle'
+import { canonicalJson } from '@/lib/model/digest'
+import type { Context } from '../context'
+import type { Queries } from '../database/database'
+import type { Head, Prisma } from '../database/generated/client'
+
+export type Happening = Omit<LedgerEntry, 'index' | 'previous' | 'at' | 'actor'>
+
+/** A transaction that holds the head's lock. Inside it, query through `tx` alone: the embedded database has one connection. */
+export interface Write {
+  tx: Queries
+  at: Date
+  actorId: string | null
+  catalogVersion: number
+  /** Appends to the ledger, and returns the entry's index. */
+  record(happening: Happening): number
+}
+
+export async function currentKey(tx: Queries, { vault }: Pick<Context, 'vault'>): Promise<KeyPair> {
+  const { publicKey, sealedSecret } = await tx.signingKey.findFirstOrThrow({ orderBy: { position: 'desc' } })
+  return { publicKey, secretKey: vault.unseal(sealedSecret ?? '') }
+}
+
+/** Every write goes through here, one at a time across all replicas. It happens with its ledger entries, or not at all. */
+export function transact<Result>(
+  context: Pick<Context, 'db' | 'vault'>,
+  actorId: string | null,
+  work: (write: Write) => Promise<Result>,
+): Promise<Result> {
+  return context.db.$transaction(async (tx) => {
+    const [head] = await tx.$queryRaw<[Head]>`SELECT * FROM "Head" FOR UPDATE`
+    const at = new Date()
+    const rows: Prisma.LedgerEntryCreateManyInput[] = []
+    let tree: Tree = { size: head.ledgerSize, frontier: head.frontier }
+    let previous = head.lastLeaf
+
+    const record = (happening: Happening): number => {
+      const entry: LedgerEntry = { ...happening, index: tree.size, previous, at: at.toISOString(), actor: actorId }
+      previous = entryHash(entry)
+      const grown = append(tree, previous)
+      tree = grown.tree
+      const { index, action, subject } = entry
+      rows.push({ index, action, subject, at, actorId, body: canonicalJson(entry), hashes: grown.completed })
+      return index
+    }
+    const result = await work({ tx, at, actorId, catalogVersion: head.catalogVersion, record })
+
+    if (rows.length > 0) {
+      await tx.ledgerEntry.createMany({ data: rows })
+      const checkpoint = JSON.stringify(signCheckpoint(tree, await currentKey(tx, context)))
+      await tx.head.updateMany({
+        data: { ledgerSize: tree.size, frontier: [...tree.frontier], lastLeaf: previous, checkpoint },
+      })
+    }
+    return result
+  })
+}
