@@ -1,12 +1,13 @@
 import type { AvroSchema } from '@/lib/formats/avro/types'
-import { schemaSource } from '@/lib/formats/catalog-schemas'
+import { inspectVersion, schemaSource } from '@/lib/formats/catalog-schemas'
 import { parsedSchemaOf } from '@/lib/formats/formats'
 import type { ShapeSchema } from '@/lib/formats/json-shapes/shape-schema'
 import type { ProtoSchema } from '@/lib/formats/protobuf/types'
 import type { Catalog } from '@/lib/model/catalog'
 import type { JsonObject } from '@/lib/model/json'
+import type { Event } from '@/lib/model/kinds/event'
 import { avroPayload } from './avro-payload'
-import type { Section } from './components'
+import { compact, inert, type Section } from './components'
 import { protobufPayload } from './protobuf-payload'
 import { shapePayload } from './shape-payload'
 
@@ -31,4 +32,12 @@ export function addPayload(catalog: Catalog, name: string, schemas: Section): Js
     case 'json-structure':
       return shapePayload(schema as ShapeSchema, name, schemas)
   }
+}
+
+/** The written examples, or else one from the schema: renderers make none for Avro, and a huge one for a recursive type. */
+export function examplesOf(catalog: Catalog, schema: string | undefined, written: Event['examples']): JsonObject[] {
+  const examples = written?.length ? written : [{ data: schema && inspectVersion(catalog, schema)?.example() }]
+  return examples
+    .filter(({ data }) => inert(data) !== undefined)
+    .map(({ data, ...about }) => compact({ ...about, payload: data }))
 }

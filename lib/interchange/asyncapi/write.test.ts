@@ -19,6 +19,7 @@ async function parsed(catalog: Catalog, key) {
 const expectPayloads = (document) => {
   for (const message of document.allMessages()) {
     expect(Object.keys(message.payload().properties()), message.id()).not.toEqual([])
+    expect(message.examples(), message.id()).toHaveLength(1)
   }
 }
 

@@ -9,8 +9,8 @@ import { protocolOf } from '@/lib/model/topology'
 import type { Entry } from '../channel-entries'
 import { channelBindings, messageBindings, operationBindings } from './bindings'
 import { cloudEventsHeaders } from './cloudevents-headers'
-import { compact, inert, Section } from './components'
-import { addPayload } from './payloads'
+import { compact, Section } from './components'
+import { addPayload, examplesOf } from './payloads'
 import { addressOf, type Route, routesOf } from './routes'
 import { securitySchemeOf, serverOf } from './servers'
 import { type Traffic, trafficOf } from './traffic'
@@ -108,9 +108,7 @@ class DocumentWriter {
     const name = entry.event ?? entry.name ?? ''
     const protocol = protocolOf(catalog, channel)
     const schema = entry.schema ?? event?.schema
-    const examples = (schema === event?.schema ? event?.examples : undefined)
-      ?.filter(({ data }) => inert(data) !== undefined)
-      .map((example) => compact({ name: example.name, payload: example.data }))
+    const examples = examplesOf(catalog, schema, schema === event?.schema ? event?.examples : undefined)
     const message = compact({
       name: event?.type ?? name,
       description: event?.description ?? entry.description,
@@ -118,7 +116,7 @@ class DocumentWriter {
       headers: event && cloudEventsHeaders(protocol, event, entry.subject ?? event.subject),
       payload: schema && once(this.writtenPayloads, schema, () => addPayload(catalog, schema, this.schemas)),
       bindings: messageBindings(protocol, channel, entry.key ?? channel.key),
-      examples: examples?.length ? examples : undefined,
+      examples: examples.length > 0 ? examples : undefined,
       deprecated: event?.lifecycle === 'deprecated' || undefined,
     })
     return once(this.writtenMessages, JSON.stringify(message), () => this.messages.add(name, structuredClone(message)))
