@@ -21,13 +21,13 @@ const KINDS = [
   'record',
 ] as const
 
-interface FieldPlan {
+export interface FieldPlan {
   name: string
   kind: (typeof KINDS)[number]
   description: string | undefined
 }
 
-function planFields(count: number, seed: number): [old: FieldPlan[], next: FieldPlan[]] {
+export function planFields(count: number, seed: number): [old: FieldPlan[], next: FieldPlan[]] {
   let state = Math.imul(seed + 1, 0x9e3779b1) >>> 0
   const pick = <T>(items: readonly T[]): T => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0

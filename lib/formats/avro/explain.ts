@@ -1,7 +1,8 @@
 import type { Explanation, Telling } from '../format'
 import { inlineJson } from '../json-text'
+import { TOO_MANY_PAIRS } from '../type-pairs'
 import { listOf, NEW_CHANNEL } from '../wording'
-import type { AvroMismatch } from './mismatch'
+import { SIDES_BY_AGE, type AvroMismatch } from './mismatch'
 import { quickFixesFor } from './quick-fixes'
 import { logicalOf, typeLabel } from './types'
 
@@ -73,8 +74,7 @@ function changedMeaning(mismatch: Of<'meaning'>, { reader, writer }: Telling): E
 
 function wording(mismatch: AvroMismatch, telling: Telling): Explanation {
   const { reader, writer, direction } = telling
-  const [oldSide, newSide] =
-    direction === 'backward' ? (['writerField', 'readerField'] as const) : (['readerField', 'writerField'] as const)
+  const [oldSide, newSide] = SIDES_BY_AGE[direction]
   switch (mismatch.kind) {
     case 'missing-field':
       return missingField(mismatch, telling)
@@ -84,6 +84,8 @@ function wording(mismatch: AvroMismatch, telling: Telling): Explanation {
       return lostSymbols(mismatch, telling)
     case 'meaning':
       return changedMeaning(mismatch, telling)
+    case 'too-large':
+      return TOO_MANY_PAIRS
     case 'name': {
       const { readerType, writerType } = mismatch
       return {

@@ -1,12 +1,18 @@
 import type { Json } from '@/lib/model/json'
 import type { Mismatch } from '../format'
-import type { AvroType, Branch, EnumType, FixedType, NamedType, RecordField, RecordType } from './types'
+import type { AvroType, Branch, EnumType, FixedType, NamedType, RecordField } from './types'
 
 /** A reader's field with the writer's field that feeds it. */
 export interface FieldPair {
   readerField: RecordField
   writerField: RecordField
 }
+
+/** Which field of a pair is the old one, and which the new. */
+export const SIDES_BY_AGE = {
+  backward: ['writerField', 'readerField'],
+  forward: ['readerField', 'writerField'],
+} as const
 
 /** The value that shows a harmful change: what the writer means by it, and what the reader takes it for. */
 export interface Misreading {
@@ -16,10 +22,11 @@ export interface Misreading {
 
 export type Disagreement =
   | { kind: 'type'; readerType: AvroType; writerType: Branch; pair?: FieldPair }
+  | { kind: 'too-large' }
   | { kind: 'name'; readerType: NamedType; writerType: NamedType }
   | { kind: 'size'; readerType: FixedType; writerType: FixedType }
   | { kind: 'symbols'; readerType: EnumType; symbols: string[] }
-  | { kind: 'missing-field'; readerField: RecordField; renamedFrom?: RecordField; writerType: RecordType }
+  | { kind: 'missing-field'; readerField: RecordField; renamedFrom?: RecordField }
   | { kind: 'ambiguous-alias'; readerField: RecordField; sources: RecordField[] }
   | ({ kind: 'renamed' | 'default' | 'unit' } & FieldPair)
   | ({ kind: 'meaning'; readerType: Branch; writerType: Branch; pair?: FieldPair } & Misreading)

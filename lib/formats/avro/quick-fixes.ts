@@ -1,8 +1,8 @@
 import type { QuickFix, TextEdit } from '@/lib/model/finding'
 import type { Json } from '@/lib/model/json'
 import type { Telling } from '../format'
-import { inlineJson, setInJson, wrapInJson } from '../json-text'
-import type { AvroMismatch } from './mismatch'
+import { inlineJson, removeFromJson, setInJson, wrapInJson } from '../json-text'
+import { SIDES_BY_AGE, type AvroMismatch } from './mismatch'
 import { emptyDefault } from './samples'
 import { branchesOf, isNamed, isNullable, typeLabel, type AvroType, type EnumType, type RecordField } from './types'
 
@@ -43,9 +43,15 @@ class Fixes {
     return [{ title: 'Make it nullable, with the default null', edits }]
   }
 
-  restoreType(old: RecordField | undefined): QuickFix[] {
-    if (!old || !isSelfContained(old.type)) return []
-    return this.set(`Change the type back to ${typeLabel(old.type)}`, 'type', old.json.type)
+  /** The default goes back with the type that it belongs to. */
+  restoreType(old: RecordField | undefined, next: RecordField | undefined): QuickFix[] {
+    if (!old || !next || !isSelfContained(old.type) || !isSelfContained(next.type)) return []
+    const at = `${this.pointer}/default`
+    const edits = [
+      ...setInJson(this.text, `${this.pointer}/type`, old.json.type ?? null),
+      ...(old.default === undefined ? removeFromJson(this.text, at) : setInJson(this.text, at, old.default)),
+    ]
+    return [{ title: `Change the type back to ${typeLabel(old.type)}`, edits }]
   }
 
   keepSymbols(reader: EnumType, symbols: string[]): QuickFix[] {
@@ -67,7 +73,7 @@ export function quickFixesFor(mismatch: AvroMismatch, { direction, newText }: Te
   const { pointer, reference } = readerIsNew ? mismatch.reader : mismatch.writer
   if (reference !== undefined) return []
   const fixes = new Fixes(newText, pointer)
-  const oldSide = readerIsNew ? 'writerField' : 'readerField'
+  const [oldSide, newSide] = SIDES_BY_AGE[direction]
 
   switch (mismatch.kind) {
     case 'missing-field': {
@@ -96,10 +102,12 @@ export function quickFixesFor(mismatch: AvroMismatch, { direction, newText }: Te
     case 'type': {
       const { pair, readerType, writerType } = mismatch
       const lacksNull = readerIsNew && writerType.kind === 'null' && pair?.readerField.type === readerType
-      return lacksNull ? fixes.makeNullable(pair.readerField, false) : fixes.restoreType(pair?.[oldSide])
+      return lacksNull
+        ? fixes.makeNullable(pair.readerField, false)
+        : fixes.restoreType(pair?.[oldSide], pair?.[newSide])
     }
     case 'meaning':
-      return fixes.restoreType(mismatch.pair?.[oldSide])
+      return fixes.restoreType(mismatch.pair?.[oldSide], mismatch.pair?.[newSide])
     case 'default': {
       const value = mismatch[oldSide].default ?? null
       return fixes.set(`Change the default back to ${inlineJson(value)}`, 'default', value)

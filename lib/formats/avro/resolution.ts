@@ -31,18 +31,20 @@ function matches(reader: Branch, writer: Branch): boolean {
   return !isNamed(reader) || namesMatch(reader, writer as NamedType)
 }
 
+/** Branches of one short name that are tried. Libraries differ on which they take, and some try only the first. */
+const NAMESAKES = 16
 const branchesByName = new WeakMap<UnionType, Map<string, Branch[]>>()
 
 /** A union's named branches under their short names and aliases, so that two huge unions pair off in linear time. */
 function namedBranches(union: UnionType, writer: NamedType): Branch[] {
-  let index = branchesByName.get(union)
-  if (!index) {
-    branchesByName.set(union, (index = new Map()))
+  const index = branchesByName.get(union) ?? new Map<string, Branch[]>()
+  if (!branchesByName.has(union)) {
+    branchesByName.set(union, index)
     for (const branch of union.branches.filter(isNamed)) {
       for (const name of [branch.name, ...branch.aliases]) if (!index.get(name)?.push(branch)) index.set(name, [branch])
     }
   }
-  return [...(index.get(writer.fullName) ?? []), ...(index.get(writer.name) ?? [])]
+  return [writer.fullName, writer.name].flatMap((name) => index.get(name)?.slice(0, NAMESAKES) ?? [])
 }
 
 function hasAllFields(reader: Branch, writer: Branch): boolean {

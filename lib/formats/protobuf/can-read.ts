@@ -1,5 +1,6 @@
 import { LIMITS } from '@/lib/model/limits'
 import type { Direction } from '../format'
+import { TypePairs } from '../type-pairs'
 import { reportFileChanges } from './cautions'
 import { compareEnums } from './compare-enums'
 import { compareFields } from './compare-fields'
@@ -8,9 +9,6 @@ import { pathPrefix } from './fields'
 import type { FieldPair, ProtoMismatch } from './mismatch'
 import { Report, type MessagePair } from './report'
 import { placeOf, type Enum, type Field, type Message, type ProtoSchema } from './types'
-
-/** Fields compared in all. Types pair off by structure, so two schemas can make as many pairs as their sizes' product. */
-const WORK_BUDGET = 10 * LIMITS.fields
 
 /** True of nearly every field, and cheap to see. */
 function isUnchanged(reader: Field, writer: Field): boolean {
@@ -21,9 +19,8 @@ function isUnchanged(reader: Field, writer: Field): boolean {
 /** Every pair of types is settled once, breadth first, so recursion ends and each break is found on its shortest path. */
 class Comparison {
   readonly report: Report
-  private readonly settled = new Map<Message | Enum, Set<Message | Enum>>()
+  private readonly pairs = new TypePairs<Message | Enum>()
   private pending: MessagePair[] = []
-  private workLeft = WORK_BUDGET
 
   constructor(
     private readonly reader: ProtoSchema,
@@ -53,6 +50,12 @@ class Comparison {
       else if (read?.kind === 'enum' && written.kind === 'enum' && this.isNewPair(read, written))
         compareEnums(this.report, read, written)
     }
+    if (this.pairs.isOverBudget)
+      this.report.add(
+        'undecided',
+        { kind: 'too-large' },
+        { field: '', reader: { pointer: '' }, writer: { pointer: '' } },
+      )
     reportFileChanges(this.report, ...this.report.byAge(writer.file, reader.file))
   }
 
@@ -76,18 +79,8 @@ class Comparison {
   private root(reader: Message, writer: Message): void {
     if (!this.isNewPair(reader, writer)) return
     const [, prefix] = this.report.byAge(pathPrefix(this.writer, writer), pathPrefix(this.reader, reader))
-    this.pending = [{ reader, writer, prefix }]
-    for (const pair of this.pending) {
-      if (this.workLeft < 0) return
-      this.workLeft -= 1 + pair.reader.fields.length + pair.writer.fields.length
-      if (this.workLeft >= 0) this.messages(pair)
-      else
-        this.report.add(
-          'undecided',
-          { kind: 'too-large' },
-          { field: '', reader: placeOf(reader), writer: placeOf(writer) },
-        )
-    }
+    this.pending = [{ reader, writer, prefix, depth: 0 }]
+    for (const pair of this.pending) this.messages(pair)
   }
 
   private messages(pair: MessagePair): void {
@@ -105,7 +98,9 @@ class Comparison {
     const [reader, writer] = [fields.readerField.type, fields.writerField.type]
     const outer = { pair, ...fields }
     if (reader.kind === 'message' && writer.kind === 'message' && this.isNewPair(reader, writer)) {
-      this.pending.push({ reader, writer, outer, prefix: `${this.report.siteOf(pair, fields).field}.` })
+      // Paths stop growing where no payload could nest further.
+      const prefix = pair.depth < LIMITS.nesting ? `${this.report.siteOf(pair, fields).field}.` : pair.prefix
+      this.pending.push({ reader, writer, outer, prefix, depth: pair.depth + 1 })
     } else if (reader.kind === 'enum' && writer.kind === 'enum') {
       // A required field fails on a value that an optional one would only drop.
       if (this.isNewPair(reader, writer) || fields.readerField.required)
@@ -114,10 +109,8 @@ class Comparison {
   }
 
   private isNewPair(reader: Message | Enum, writer: Message | Enum): boolean {
-    const readers = this.settled.get(writer) ?? new Set()
-    if (reader === writer || readers.has(reader)) return false
-    this.settled.set(writer, readers.add(reader))
-    return true
+    const size = (type: Message | Enum): number => (type.kind === 'enum' ? type.values : type.fields).length
+    return this.pairs.isNew(reader, writer, size(reader) + size(writer))
   }
 }
 

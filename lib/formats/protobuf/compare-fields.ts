@@ -90,7 +90,9 @@ export function compareFields(report: Report, pair: MessagePair, fields: FieldPa
     report.addBetween('rejected', { kind: 'repeated', ...fields }, pair, (item) => ({
       value: holding(writerField, ...twoItems(writerField, item)),
     }))
-  } else if (writerField.label === 'repeated' && writerField.form !== 'map' && readerField.form === 'map') {
+    return false
+  }
+  if (writerField.label === 'repeated' && writerField.form !== 'map' && readerField.form === 'map') {
     report.addBetween('misread', { kind: 'map-keys', ...fields }, pair, (item) => {
       const [key, value] = Object.values(item ?? {})
       return { value: holding(writerField, item, item), read: holding(readerField, { key, value }) }

@@ -1,5 +1,6 @@
 import type { Explanation, Telling } from '../format'
 import { inlineJson } from '../json-text'
+import { TOO_MANY_PAIRS } from '../type-pairs'
 import { NEW_CHANNEL } from '../wording'
 import { unitOf } from './annotations'
 import { defaultJson } from './defaults'
@@ -146,10 +147,7 @@ function wording(mismatch: ProtoMismatch, telling: Telling): Explanation {
     case 'message-gone':
       return messageGone(mismatch, telling)
     case 'too-large':
-      return {
-        message: 'The message types of the two schemas pair off in more ways than a comparison follows.',
-        fix: 'Change fewer field types in one version.',
-      }
+      return TOO_MANY_PAIRS
     default:
       return caution(mismatch)
   }

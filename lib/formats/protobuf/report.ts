@@ -14,6 +14,7 @@ export interface MessagePair {
   writer: Message
   /** As in `Field.path`, with a closing dot. */
   prefix: string
+  depth: number
   outer?: { pair: MessagePair } & FieldPair
 }
 

@@ -58,6 +58,8 @@ export class Samples {
 
   /** The required fields, and the first field that is not a message, so that the value is recognisable. */
   telling(message: Message): Json {
+    const [key, value] = message.fields
+    if (message.isMapEntry && key && value) return { key: this.item(key), value: this.item(value) }
     const field = message.fields.find(({ type }) => type.kind !== 'message')
     const shown = field && { [jsonKeyOf(field)]: fieldJson(field, [this.smallest(field)]) }
     return messageJson(message, { ...shown, ...this.required(message) })
