@@ -1,4 +1,5 @@
 import { parseArgs } from 'node:util'
+import { describeManifests } from '@/lib/interchange/describe-manifests'
 import { isBlocking } from '@/lib/model/finding'
 import { counted } from '@/lib/model/prose'
 import { tally } from '@/lib/model/tally'
@@ -20,17 +21,16 @@ export async function run(args: string[]): Promise<number> {
   )
 
   const { counts, manifests, findings, added, proposal } = report
-  const ofFiles = findings.filter((finding) => isBlocking(finding) || /^(file|xregistry)\//.test(finding.rule))
+  const ofFiles = findings.filter((finding) => isBlocking(finding) || finding.rule.startsWith('file/'))
   const ofRules = tally(findings.filter((finding) => !ofFiles.includes(finding)).map(({ rule }) => rule))
   print(values.json, report, () => [
     printFindings(ofFiles),
     `Read ${describeCounts(counts)} from ${counted(files.length, 'file')}.`,
-    manifests.manifests > 0 &&
-      `${counted(manifests.manifests, 'manifest')}: ${counted(manifests.endpoints, 'endpoint')}, ${counted(manifests.messageGroups, 'message group')}, ${counted(manifests.messages, 'message')}, ${counted(manifests.eventTypes, 'event type')}, ${counted(manifests.schemas, 'schema')}.`,
+    manifests.manifests > 0 && describeManifests(manifests),
     added > 0 ? `Added ${counted(added, 'resource')}, marked as imported.` : 'Added nothing new.',
     proposal && `${counted(proposal.changes, 'change')} to review: proposal ${proposal.id}.`,
     ofRules.length > 0 &&
-      `These were already so, and block nothing. The Health page lists them, as does --json.\n${ofRules.map(([rule, count]) => `${String(count).padStart(6)}  ${rule}`).join('\n')}`,
+      `These were already so, and block nothing. --json gives each with its place.\n${ofRules.map(([rule, count]) => `${String(count).padStart(6)}  ${rule}`).join('\n')}`,
   ])
   return Object.values(counts).every((count) => count === 0) ? 2 : exitCodeOf(findings)
 }

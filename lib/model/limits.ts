@@ -8,6 +8,8 @@ export const LIMITS = {
   nesting: 200,
   /** Fields listed for one schema, whose shared types can multiply without bound. */
   fields: 100_000,
+  /** Characters in the full name of an Avro or Protobuf type, which every type inside it repeats. */
+  typeNameLength: 1024,
   /** Breaks of one kind that a comparison reports, since each carries a whole payload. */
   breaks: 1000,
   /** Bytes in one imported or proposed file. */

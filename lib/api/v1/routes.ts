@@ -24,6 +24,7 @@ import { createWebhook, listWebhooks, removeWebhook } from '@/lib/server/notific
 import { checkDraft } from '@/lib/server/proposals/check-draft'
 import { addComment, eraseComment, resolveThread } from '@/lib/server/proposals/comments'
 import { draftNextVersion } from '@/lib/server/proposals/draft-next-version'
+import { draftWaiver } from '@/lib/server/proposals/draft-waiver'
 import { confirmEmergency, requestEmergency, reviewEmergency } from '@/lib/server/proposals/emergency'
 import { getProposal } from '@/lib/server/proposals/get-proposal'
 import { getProposalFiles } from '@/lib/server/proposals/get-proposal-files'
@@ -55,6 +56,7 @@ export const ROUTES = {
   'POST /checks': checkDraft,
   'POST /checks/files': checkFiles,
   'POST /drafts/next-version': draftNextVersion,
+  'POST /drafts/waiver': draftWaiver,
   'GET /inbox': getInbox,
   'GET /proposals': listProposals,
   'POST /proposals': openProposal,
@@ -94,7 +96,7 @@ export const ROUTES = {
   'POST /invitation/accept': acceptInvitation,
   'GET /teams': listTeams,
   'POST /teams': createTeam,
-  'PATCH /teams/:name': updateTeam,
+  'PUT /teams/:name': updateTeam,
   'GET /webhooks': listWebhooks,
   'POST /webhooks': createWebhook,
   'DELETE /webhooks/:name': removeWebhook,

@@ -78,14 +78,16 @@ export const createTeam = defineUseCase({
 })
 
 export const updateTeam = defineUseCase({
-  summary: "Change a team's members, groups, description or where it is notified",
+  summary: "Replace a team's description and where it is notified, and its members and groups where given",
   permission: 'administer',
   input: teamInput,
   output: done,
   run: (input, call) =>
     commitTeams(
       call,
-      (catalog) => [{ ...found(catalog.get('Team', input.name), `Team named "${input.name}"`), ...input }],
+      (catalog) => [
+        { kind: 'Team', owner: found(catalog.get('Team', input.name), `Team named "${input.name}"`).owner, ...input },
+      ],
       async () => ({}),
     ),
 })

@@ -14,10 +14,11 @@ export const getMe = defineUseCase({
   summary: 'The caller',
   permission: 'read',
   input: z.strictObject({}),
-  output: account.extend({ unread: z.int(), isDemo: z.boolean() }),
+  output: account.extend({ unread: z.int(), isDemo: z.boolean(), hasPassword: z.boolean() }),
   run: async (_, { actor, db, isDemo }) => ({
     ...actor,
     isDemo,
+    hasPassword: (await db.user.count({ where: { id: actor.id, passwordHash: { not: null } } })) > 0,
     unread: await db.notification.count({ where: { userId: actor.id, readAt: null } }),
   }),
 })

@@ -16,7 +16,7 @@ import { DEMO_ROLES, demoEmail, type DemoRole } from './demo-accounts'
 import { type Act, playDemoStory } from './demo-story'
 
 type Cast = DemoRole | 'ci'
-const TOKEN_HOLDERS = ['admin', 'author', 'approver', 'security', 'ci'] as const
+type TokenHolder = Exclude<Cast, 'viewer'>
 const TOKEN_DAYS = 30
 
 function shopFiles(): InputFile[] {
@@ -42,7 +42,7 @@ function castMembers(): [Cast, Prisma.UserCreateInput][] {
 }
 
 /** Fills a new demo, through the same use cases that users call. Every start gets fresh tokens. */
-export async function seedDemo(context: Context): Promise<Record<(typeof TOKEN_HOLDERS)[number], string>> {
+export async function seedDemo(context: Context): Promise<Record<TokenHolder, string>> {
   const users = new Map<Cast, User>()
   const tokens = await transact(context, null, async (write) => {
     const issued: [Cast, string][] = []
@@ -54,7 +54,7 @@ export async function seedDemo(context: Context): Promise<Record<(typeof TOKEN_H
       users.set(part, user)
       if (part !== 'viewer') issued.push([part, (await issueToken(write, id, 'demo', TOKEN_DAYS)).token])
     }
-    return Object.fromEntries(issued) as Record<(typeof TOKEN_HOLDERS)[number], string>
+    return Object.fromEntries(issued) as Record<TokenHolder, string>
   })
 
   const act: Act = async (part, useCase, input) => {

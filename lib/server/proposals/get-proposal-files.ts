@@ -40,6 +40,7 @@ export const getProposalFiles = defineUseCase({
   input: z.strictObject({
     id: rowNumber,
     since: rowNumber.optional().describe('Compare with this revision, and not with the catalog.'),
+    revision: rowNumber.optional().describe('The default is the latest.'),
     key: resourceKey.optional(),
     ...paging,
   }),
@@ -48,13 +49,15 @@ export const getProposalFiles = defineUseCase({
     total: z.int(),
     files: z.array(z.object({ key: resourceKey, before: side, after: side, findings })),
   }),
-  async run({ id, since, key: only, ...page }, call) {
+  async run({ id, since, revision: wanted, key: only, ...page }, call) {
     const { db } = call
     const proposal = await findProposal(db, id)
     const { assessment } = proposal.outcome
       ? (JSON.parse(proposal.outcome) as Outcome)
       : await assessProposal(call, proposal)
-    const current = (await loadRevision(db, id, proposal.revision)).edits
+    const revision = wanted ?? proposal.revision
+    const found = revision === proposal.revision ? assessment.findings : []
+    const current = (await loadRevision(db, id, revision)).edits
     const all = (since === undefined ? current : between((await loadRevision(db, id, since)).edits, current)).filter(
       ({ key }) => !only || key === only,
     )
@@ -64,7 +67,7 @@ export const getProposalFiles = defineUseCase({
       edits.flatMap(({ base, digest }) => [base, digest]),
     )
     return {
-      revision: proposal.revision,
+      revision,
       total: all.length,
       files: edits.map(({ key, base, digest }) => {
         const after = sideOf(content(digest))
@@ -73,7 +76,7 @@ export const getProposalFiles = defineUseCase({
           before: sideOf(content(base)),
           after,
           findings: placeInYaml(
-            assessment.findings.filter((finding) => finding.resource === key),
+            found.filter((finding) => finding.resource === key),
             after,
           ),
         }

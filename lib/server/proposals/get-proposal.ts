@@ -1,5 +1,9 @@
 import { z } from 'zod'
+import type { Catalog } from '@/lib/model/catalog'
+import { keyOf, type ResourceKey } from '@/lib/model/keys'
+import { resourceKey } from '@/lib/model/kinds/common'
 import { can } from '@/lib/model/roles'
+import type { Assessment } from '@/lib/review/assess'
 import { fieldId } from '@/lib/review/sign-offs'
 import { activePeople, namesOf } from '../accounts/account'
 import { defineUseCase } from '../use-case'
@@ -30,6 +34,7 @@ const output = z.object({
   revision: z.int(),
   assessment,
   requirements: z.array(requirement),
+  showsOn: z.array(resourceKey).describe('The published resources that it concerns, with the events of its schemas.'),
   names: z.record(z.string(), z.string()).describe('Of every user that the proposal mentions, by id.'),
   revisions: z.array(
     z.object({ number: z.int(), digest: z.string(), by: z.string(), at: z.string(), isRebase: z.boolean() }),
@@ -54,6 +59,7 @@ const output = z.object({
       threadId: z.int().optional(),
       anchor: anchor.optional(),
       resolved: z.boolean(),
+      mayErase: z.boolean(),
     }),
   ),
   emergency: z
@@ -66,6 +72,9 @@ const output = z.object({
     })
     .optional(),
   me: z.object({
+    id: z.string(),
+    vote: optional.describe('On the current revision.'),
+    mayComment: z.boolean(),
     isAuthor: z.boolean(),
     mayVote: z.boolean(),
     mayRevise: z.boolean(),
@@ -76,6 +85,12 @@ const output = z.object({
     lastReviewed: z.int().optional().describe('The last revision that the caller voted or commented on.'),
   }),
 })
+
+function pagesOf(catalog: Catalog, { changes }: Assessment): ResourceKey[] {
+  const keys = changes.map(({ key }) => key).filter((key) => catalog.byKey(key))
+  const events = keys.flatMap((key) => (key.startsWith('Schema/') ? catalog.dependentsOf(key, 'Event') : []))
+  return [...new Set([...events.map(keyOf), ...keys])]
+}
 
 export const getProposal = defineUseCase({
   summary: 'A proposal: what it changes, what the rules find, what it still needs, and its discussion',
@@ -134,6 +149,7 @@ export const getProposal = defineUseCase({
       revision: proposal.revision,
       assessment: { ...standing.assessment, findings },
       requirements,
+      showsOn: pagesOf(catalog, standing.assessment),
       names: Object.fromEntries(names),
       revisions: revisions.map(({ number, digest, authorId, at, isRebase }) => ({
         number,
@@ -159,6 +175,7 @@ export const getProposal = defineUseCase({
         threadId: comment.threadId ?? undefined,
         anchor: comment.anchor ? (JSON.parse(comment.anchor) as z.infer<typeof anchor>) : undefined,
         resolved: comment.resolved,
+        mayErase: comment.body !== null && (comment.authorId === actor.id || can(actor, 'administer')),
       })),
       emergency: emergency
         ? {
@@ -170,6 +187,9 @@ export const getProposal = defineUseCase({
           }
         : undefined,
       me: {
+        id: actor.id,
+        vote: votes.findLast(({ userId, revision }) => userId === actor.id && revision === proposal.revision)?.verdict,
+        mayComment: can(actor, 'propose'),
         isAuthor: wroteIt,
         mayVote: standing.isAsked(actor.id),
         mayRevise: isOpen && can(actor, 'propose'),

@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react'
+import { Link } from '@/components/ui/link'
+import { type ResourceKey, splitKey } from '@/lib/model/keys'
+import { pagePath } from '@/lib/model/page-paths'
+import { KIND_LOOKS } from './kinds'
+
+export function ResourceLink({ to, note }: { to: ResourceKey; note?: ReactNode }): ReactNode {
+  const { kind, name } = splitKey(to)
+  const { icon: Icon, label } = KIND_LOOKS[kind]
+  return (
+    <span className="flex min-w-0 items-start gap-1.5">
+      <Icon aria-label={label} role="img" className="text-muted mt-[0.1875rem] size-3.5" />
+      <span className="min-w-0 wrap-anywhere">
+        <Link href={pagePath(to)} className="hover:text-accent font-medium hover:underline">
+          {name}
+        </Link>
+        {note && <span className="text-muted font-normal"> {note}</span>}
+      </span>
+    </span>
+  )
+}

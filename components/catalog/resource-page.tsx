@@ -1,0 +1,116 @@
+import { Pencil, ShieldCheck } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { AsyncApiPanel } from '@/components/asyncapi/asyncapi-panel'
+import { FindingList } from '@/components/findings/finding-list'
+import { Badge } from '@/components/ui/badge'
+import { ButtonLink } from '@/components/ui/button'
+import { Code } from '@/components/ui/code'
+import { CopyButton } from '@/components/ui/copy-button'
+import { EmptyState } from '@/components/ui/empty-state'
+import { Link } from '@/components/ui/link'
+import { Markdown } from '@/components/ui/markdown'
+import { Page } from '@/components/ui/page'
+import { Panel } from '@/components/ui/panel'
+import { Tabs } from '@/components/ui/tabs'
+import { keyOf, type Kind } from '@/lib/model/keys'
+import { pagePath, SECTIONS, withQuery } from '@/lib/model/page-paths'
+import type { ResourceView } from './common-facts'
+import { KIND_LOOKS } from './kinds'
+import { RevisionList } from './revision-list'
+
+const HAS_ASYNCAPI: Kind[] = ['Event', 'Channel', 'Service', 'Domain']
+
+interface ResourcePageProps {
+  view: ResourceView
+  tab?: string
+  mayEdit: boolean
+  overview: ReactNode
+}
+
+export function ResourcePage({ view, tab: wanted, mayEdit, overview }: ResourcePageProps): ReactNode {
+  const { resource, findings, revisions, yaml, isDevelopment } = view
+  const { kind, name, description } = resource
+  const { icon: Icon, plural } = KIND_LOOKS[kind]
+  const path = pagePath(keyOf(resource))
+  const lifecycle = 'lifecycle' in resource ? resource.lifecycle : undefined
+
+  const tabs = [
+    { id: undefined, label: 'Overview', content: overview },
+    ...(HAS_ASYNCAPI.includes(kind)
+      ? [{ id: 'asyncapi', label: 'AsyncAPI', content: <AsyncApiPanel kind={kind} name={name} /> }]
+      : []),
+    {
+      id: 'findings',
+      label: 'Findings',
+      count: findings.length,
+      content: (
+        <Panel>
+          {findings.length > 0 ? (
+            <FindingList findings={findings} />
+          ) : (
+            <EmptyState icon={ShieldCheck} title="It meets every rule" />
+          )}
+        </Panel>
+      ),
+    },
+    {
+      id: 'history',
+      label: 'History',
+      count: revisions.length,
+      content: (
+        <Panel>
+          <RevisionList revisions={revisions} />
+        </Panel>
+      ),
+    },
+    {
+      id: 'yaml',
+      label: 'YAML',
+      content: (
+        <Panel title="As a catalog file" actions={<CopyButton text={yaml} />}>
+          <Code label="YAML" text={yaml} />
+        </Panel>
+      ),
+    },
+  ]
+  const current = tabs.find(({ id }) => id === wanted) ?? tabs[0]
+
+  return (
+    <Page
+      title={name}
+      crumb={
+        <>
+          <Icon className="size-3.5" />
+          <Link href={`/${SECTIONS[kind]}`} className="hover:text-ink mr-1 hover:underline">
+            {plural}
+          </Link>
+          {lifecycle && lifecycle !== 'active' && <Badge tone="warn">{lifecycle}</Badge>}
+          {isDevelopment && <Badge tone="warn">Development</Badge>}
+          {revisions[0]?.mode === 'imported' && (
+            <Badge title="It came in by import, and no approver has signed it.">Imported, unreviewed</Badge>
+          )}
+        </>
+      }
+      lead={description && <Markdown text={description} />}
+      actions={
+        mayEdit && (
+          <ButtonLink href={`${path}/edit`}>
+            <Pencil className="size-3.5" />
+            Edit
+          </ButtonLink>
+        )
+      }
+    >
+      <Tabs
+        label="Views"
+        tabs={tabs.map((tab) => ({
+          label: tab.label,
+          count: tab.count,
+          href: withQuery(path, { tab: tab.id }),
+          isCurrent: tab === current,
+        }))}
+      />
+      {current?.content}
+    </Page>
+  )
+}

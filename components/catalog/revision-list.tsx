@@ -1,0 +1,72 @@
+import { FileCheck } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { Badge } from '@/components/ui/badge'
+import { buttonClass } from '@/components/ui/button'
+import { Link } from '@/components/ui/link'
+import { Time } from '@/components/ui/time'
+import { addressOf, type Output } from '@/lib/client/api-client'
+import { allOf } from '@/lib/model/prose'
+
+export type Revision = Output<'GET /resources/:kind/:name'>['revisions'][number]
+
+function groundsOf({ mode, by, approvers }: Revision): string {
+  return {
+    reviewed: `Approved by ${allOf(approvers)}`,
+    emergency: `Published as an emergency by ${allOf(approvers)}`,
+    exempt: `Published by ${by}, with no review needed`,
+    imported: `Imported by ${by}, unreviewed`,
+    direct: `Changed by ${by}, as an admin`,
+  }[mode]
+}
+
+export function RevisionList({
+  revisions,
+  hrefOfVersion,
+}: {
+  revisions: Revision[]
+  hrefOfVersion?(version: number): string
+}): ReactNode {
+  return (
+    <ol className="divide-y text-sm">
+      {revisions.map((revision) => {
+        const { ledgerIndex: index, version, proposal, removed, at } = revision
+        const badge = version !== undefined && <Badge tone="accent">Version {version}</Badge>
+        return (
+          <li key={index} className="flex flex-wrap items-center gap-x-3 gap-y-1 px-4 py-2.5">
+            {version !== undefined && hrefOfVersion ? (
+              <Link href={hrefOfVersion(version)} className="flex">
+                {badge}
+              </Link>
+            ) : (
+              badge
+            )}
+            {removed && <Badge tone="bad">Removed</Badge>}
+            <div className="min-w-0 flex-1 basis-48">
+              {proposal && (
+                <Link
+                  href={`/proposals/${proposal.id}`}
+                  className="hover:text-accent block font-medium wrap-anywhere hover:underline"
+                >
+                  {proposal.title}
+                </Link>
+              )}
+              <p className="text-muted">
+                {groundsOf(revision)} · <Time at={at} />
+              </p>
+            </div>
+            {!removed && (
+              <a
+                href={addressOf('GET /ledger/receipts/:index', { index }).address}
+                download={`receipt-${index}.json`}
+                className={buttonClass({ tone: 'ghost', isSmall: true })}
+              >
+                <FileCheck />
+                Receipt
+              </a>
+            )}
+          </li>
+        )
+      })}
+    </ol>
+  )
+}

@@ -1,0 +1,78 @@
+import type { ReactNode } from 'react'
+import { ButtonLink } from '@/components/ui/button'
+import { Callout } from '@/components/ui/callout'
+import { Code } from '@/components/ui/code'
+import { CopyButton } from '@/components/ui/copy-button'
+import { Columns, Fact } from '@/components/ui/page'
+import { Panel } from '@/components/ui/panel'
+import type { Output } from '@/lib/client/api-client'
+import { FORMAT_LABELS } from '@/lib/formats/format-labels'
+import type { Schema } from '@/lib/model/kinds/schema'
+import { pagePath, withQuery } from '@/lib/model/page-paths'
+import { DEFAULT_LEVEL } from '@/lib/model/schema-terms'
+import { DependentsFact, OwnerFact, type ResourceView } from './common-facts'
+import { FieldTable } from './field-table'
+import { ResourceLink } from './resource-link'
+import { RevisionList } from './revision-list'
+
+export function SchemaOverview({
+  view,
+  schema,
+  shown,
+}: {
+  view: ResourceView
+  schema: Schema
+  shown: Output<'GET /schemas/:name'>
+}): ReactNode {
+  const path = pagePath(`Schema/${schema.name}`)
+  const facts = (
+    <>
+      <OwnerFact view={view} />
+      <Fact label="Format">
+        <p>
+          {FORMAT_LABELS[shown.format]}, version {shown.version}
+        </p>
+      </Fact>
+      <Fact label="Compatibility">
+        <p>{schema.compatibility ?? DEFAULT_LEVEL}</p>
+      </Fact>
+      {schema.references && (
+        <Fact label="Refers to">
+          {schema.references.map((reference) => (
+            <ResourceLink
+              key={reference.name}
+              to={`Schema/${reference.schema}`}
+              note={reference.version ? `v${reference.version}` : 'latest'}
+            />
+          ))}
+        </Fact>
+      )}
+      <DependentsFact view={view} />
+    </>
+  )
+  return (
+    <Columns aside={facts}>
+      {shown.version !== shown.latest && (
+        <Callout
+          tone="warn"
+          action={
+            <ButtonLink isSmall href={path}>
+              See version {shown.latest}
+            </ButtonLink>
+          }
+        >
+          This is version {shown.version}, not the latest.
+        </Callout>
+      )}
+      <Panel title="Fields" count={shown.fields.length}>
+        <FieldTable fields={shown.fields} />
+      </Panel>
+      <Panel title={FORMAT_LABELS[shown.format]} actions={<CopyButton text={shown.text} />}>
+        <Code label="Schema text" text={shown.text} />
+      </Panel>
+      <Panel title="Versions" count={shown.versions.length}>
+        <RevisionList revisions={shown.versions} hrefOfVersion={(version) => withQuery(path, { version })} />
+      </Panel>
+    </Columns>
+  )
+}

@@ -1,0 +1,61 @@
+import type { ReactNode } from 'react'
+import { KIND_LOOKS } from '@/components/catalog/kinds'
+import { Badge } from '@/components/ui/badge'
+import { splitKey } from '@/lib/model/keys'
+import type { AssessedChange } from '@/lib/review/assess'
+import { FieldChangeList, SettingChangeList } from './field-changes'
+import { HolderTable } from './plan-tables'
+import { ROLLOUT_SENTENCES, VersionVerdicts } from './version-verdicts'
+
+const SETTINGS_SHOWN_AT_ONCE = 6
+
+function Folded({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    <details className="border-t text-sm">
+      <summary className="text-muted hover:text-ink px-4 py-2 -outline-offset-2">{label}</summary>
+      <div className="border-t">{children}</div>
+    </details>
+  )
+}
+
+/** One resource's change, for someone who reads no JSON. */
+export function ChangeSummary({ change }: { change: AssessedChange }): ReactNode {
+  const { key, summary, fields, settings, evolution, holders } = change
+  const { kind, name } = splitKey(key)
+  const { icon: Icon, label } = KIND_LOOKS[kind]
+  const settingList = <SettingChangeList changes={settings} />
+  return (
+    <div>
+      <div className="space-y-0.5 px-4 py-3 text-sm">
+        <h3 className="flex flex-wrap items-center gap-x-2 font-semibold wrap-anywhere">
+          <Icon role="img" aria-label={label} className="text-muted size-3.5" />
+          {name}
+          {evolution && <Badge tone="accent">Version {evolution.version}</Badge>}
+        </h3>
+        <p className="text-muted wrap-anywhere">
+          {summary} {evolution && ROLLOUT_SENTENCES[evolution.rollout]}
+        </p>
+      </div>
+      {fields.length > 0 && (
+        <div className="border-t">
+          <FieldChangeList changes={fields} />
+        </div>
+      )}
+      {settings.length > SETTINGS_SHOWN_AT_ONCE ? (
+        <Folded label={`${settings.length} settings`}>{settingList}</Folded>
+      ) : (
+        settings.length > 0 && <div className="border-t">{settingList}</div>
+      )}
+      {evolution && (
+        <Folded label={`Compared with earlier versions, at ${evolution.level}`}>
+          <VersionVerdicts versions={evolution.versions} />
+        </Folded>
+      )}
+      {holders && (
+        <div className="border-t">
+          <HolderTable holders={holders} />
+        </div>
+      )}
+    </div>
+  )
+}

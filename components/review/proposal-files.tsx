@@ -1,0 +1,137 @@
+'use client'
+
+import { Pencil } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { KIND_LOOKS } from '@/components/catalog/kinds'
+import { Badge } from '@/components/ui/badge'
+import { Button, ButtonLink } from '@/components/ui/button'
+import { ErrorNote } from '@/components/ui/callout'
+import { Pagination } from '@/components/ui/pagination'
+import { Nothing, Panel } from '@/components/ui/panel'
+import { Skeleton } from '@/components/ui/skeleton'
+import type { Output } from '@/lib/client/api-client'
+import { useAction, useApi } from '@/lib/client/hooks'
+import { splitKey } from '@/lib/model/keys'
+import { pagePath, withQuery } from '@/lib/model/page-paths'
+import type { Proposal } from './proposal'
+import { TextDiff } from './text-diff'
+
+type File = Output<'GET /proposals/:id/files'>['files'][number]
+
+const textOf = (side: File['after']): string | undefined =>
+  side?.resource.kind === 'Schema' ? side.resource.text : undefined
+
+function FileDiff({
+  proposal,
+  file: { key, before, after, findings },
+  mayDrop,
+}: {
+  proposal: Proposal
+  file: File
+  mayDrop: boolean
+}): ReactNode {
+  const { kind, name } = splitKey(key)
+  const { icon: Icon, label } = KIND_LOOKS[kind]
+  const { id, revision } = proposal
+  const drop = useAction('POST /proposals/:id/revisions')
+  const parts = [
+    { part: 'text', before: textOf(before), after: textOf(after), findings: findings.filter(({ within }) => within) },
+    { part: 'resource', before: before?.yaml, after: after?.yaml, findings: findings.filter(({ within }) => !within) },
+  ] as const
+
+  return (
+    <Panel
+      title={
+        <>
+          <Icon role="img" aria-label={label} className="text-muted size-3.5" />
+          <span className="wrap-anywhere">{name}</span>
+          {!before && <Badge tone="good">New</Badge>}
+          {!after && <Badge tone="bad">Removed</Badge>}
+        </>
+      }
+      actions={
+        proposal.me.mayRevise && (
+          <>
+            {mayDrop && (
+              <Button tone="ghost" isSmall onClick={() => drop.mutate({ id, revision, drop: [key] })}>
+                Leave out
+              </Button>
+            )}
+            {after && (
+              <ButtonLink isSmall href={withQuery(`${pagePath(key)}/edit`, { proposal: id })}>
+                <Pencil />
+                Edit
+              </ButtonLink>
+            )}
+          </>
+        )
+      }
+    >
+      <ErrorNote error={drop.error} />
+      <div className="divide-y">
+        {parts.map(
+          (diff) =>
+            diff.before !== diff.after && <TextDiff key={diff.part} proposal={proposal} resourceKey={key} {...diff} />,
+        )}
+      </div>
+    </Panel>
+  )
+}
+
+export function ProposalFiles({
+  proposal,
+  since,
+  page,
+}: {
+  proposal: Proposal
+  since?: string
+  page?: string
+}): ReactNode {
+  const { id, revision, me } = proposal
+  const { data, error } = useApi('GET /proposals/:id/files', { id, since, page, revision })
+  const hrefOf = (query: object): string => withQuery(`/proposals/${id}`, { tab: 'diff', ...query })
+  const choices = [
+    { label: 'All changes', from: undefined },
+    ...proposal.revisions
+      .slice(0, -1)
+      .map(({ number }) => ({
+        label: number === me.lastReviewed ? 'Since my last review' : `Since revision ${number}`,
+        from: String(number),
+      })),
+  ]
+
+  return (
+    <div className="space-y-4">
+      {choices.length > 1 && (
+        <nav aria-label="Compare with" className="flex flex-wrap gap-1">
+          {choices.map(({ label, from }) => (
+            <ButtonLink
+              key={label}
+              isSmall
+              tone={from === since ? 'plain' : 'ghost'}
+              aria-current={from === since}
+              href={hrefOf({ since: from })}
+            >
+              {label}
+            </ButtonLink>
+          ))}
+        </nav>
+      )}
+      <ErrorNote error={error} />
+      {!data && !error && (
+        <Panel>
+          <Skeleton label="Loading the changes" />
+        </Panel>
+      )}
+      {data?.total === 0 && (
+        <Panel>
+          <Nothing>Nothing differs.</Nothing>
+        </Panel>
+      )}
+      {data?.files.map((file) => (
+        <FileDiff key={file.key} proposal={proposal} file={file} mayDrop={!since && data.total > 1} />
+      ))}
+      {data && <Pagination page={page} total={data.total} hrefOf={(number) => hrefOf({ since, page: number })} />}
+    </div>
+  )
+}

@@ -1,0 +1,127 @@
+'use client'
+
+import { keepPreviousData } from '@tanstack/react-query'
+import { Command } from 'cmdk'
+import { Search } from 'lucide-react'
+import { useRouter } from 'next/navigation'
+import { Dialog } from 'radix-ui'
+import { type ReactNode, useEffect, useState } from 'react'
+import { fieldAnchor, KIND_LOOKS } from '@/components/catalog/kinds'
+import type { Output } from '@/lib/client/api-client'
+import { useApi } from '@/lib/client/hooks'
+import { keyOf } from '@/lib/model/keys'
+import { pagePath } from '@/lib/model/page-paths'
+import { destinationsFor, type Me } from './navigation'
+
+type Hit = Output<'GET /search'>['hits'][number]
+
+const ITEM = 'data-[selected=true]:bg-hover flex cursor-pointer items-start gap-3 rounded-md px-3 py-2 text-sm'
+
+const hrefOf = (hit: Hit): string => pagePath(keyOf(hit)) + (hit.field ? `#${fieldAnchor(hit.field.path)}` : '')
+
+function HitRow({ hit: { kind, name, description, field } }: { hit: Hit }): ReactNode {
+  const { icon: Icon, label } = KIND_LOOKS[kind]
+  return (
+    <>
+      <Icon className="text-muted mt-0.5" />
+      <span className="min-w-0 flex-1">
+        <span className="block truncate font-medium">{name}</span>
+        <span className="text-muted block truncate">
+          {field && <span className="text-accent mr-2 font-mono text-xs">{field.path}</span>}
+          {field ? (field.description ?? field.type) : description}
+        </span>
+      </span>
+      <span className="text-muted text-xs/5">{label}</span>
+    </>
+  )
+}
+
+export function SearchDialog({ me, onClose }: { me: Me; onClose(): void }): ReactNode {
+  const router = useRouter()
+  const [typed, setTyped] = useState('')
+  const [chosen, setChosen] = useState<string>()
+  const [awaitsAnswer, setAwaitsAnswer] = useState(false)
+  const q = typed.trim()
+  const { data, error, isPlaceholderData } = useApi(
+    'GET /search',
+    { q },
+    { enabled: q !== '', placeholderData: keepPreviousData },
+  )
+  const isAnswered = q === '' || (data !== undefined && !isPlaceholderData)
+
+  const hits = (q && data?.hits) || []
+  const pages = destinationsFor(me)
+    .flatMap(([, destinations]) => destinations)
+    .filter(({ label }) => label.toLowerCase().startsWith(q.toLowerCase()))
+  const hrefs = [...hits.map(hrefOf), ...pages.map(({ href }) => href)]
+  const selected = chosen && hrefs.includes(chosen) ? chosen : hrefs[0]
+
+  function open(href: string): void {
+    onClose()
+    router.push(href)
+  }
+
+  // Enter means the best answer to what was typed, also when it is pressed before that answer is here.
+  useEffect(() => {
+    if (awaitsAnswer && isAnswered && hrefs[0]) open(hrefs[0])
+  })
+
+  return (
+    <Dialog.Root open onOpenChange={onClose}>
+      <Dialog.Portal>
+        <Dialog.Overlay className="bg-scrim fixed inset-0 z-40" />
+        <Dialog.Content
+          aria-describedby={undefined}
+          className="bg-raised fixed inset-x-4 top-[12vh] z-40 mx-auto max-w-2xl overflow-hidden rounded-xl border shadow-2xl"
+        >
+          <Dialog.Title className="sr-only">Search</Dialog.Title>
+          <Command
+            label="Search"
+            shouldFilter={false}
+            value={selected ?? ''}
+            onValueChange={(value) => isAnswered && setChosen(value)}
+            loop
+          >
+            <div className="flex items-center gap-3 border-b px-4">
+              <Search className="text-muted" />
+              <Command.Input
+                value={typed}
+                maxLength={200}
+                placeholder="Search events, fields, channels, services…"
+                className="placeholder:text-muted h-12 min-w-0 flex-1 outline-none"
+                onValueChange={(value) => {
+                  setTyped(value)
+                  setChosen(undefined)
+                  setAwaitsAnswer(false)
+                }}
+                onKeyDown={(event) => {
+                  if (event.key !== 'Enter' || isAnswered) return
+                  event.preventDefault()
+                  setAwaitsAnswer(true)
+                }}
+              />
+            </div>
+            <Command.List className="max-h-[56vh] overflow-y-auto p-1.5">
+              {hits.map((hit) => (
+                <Command.Item key={keyOf(hit)} value={hrefOf(hit)} onSelect={open} className={ITEM}>
+                  <HitRow hit={hit} />
+                </Command.Item>
+              ))}
+              {pages.map(({ href, label, icon: Icon }) => (
+                <Command.Item key={href} value={href} onSelect={open} className={ITEM}>
+                  <Icon className="text-muted mt-0.5" />
+                  Go to {label}
+                </Command.Item>
+              ))}
+            </Command.List>
+            {hrefs.length === 0 && (
+              <p role="status" className="text-muted px-4 pt-5 pb-8 text-center text-sm">
+                {error?.message ?? (isAnswered ? `No name, description or field matches "${q}".` : 'Searching…')}
+              </p>
+            )}
+          </Command>
+        </Dialog.Content>
+      </Dialog.Portal>
+    </Dialog.Root>
+  )
+}
