@@ -20,6 +20,7 @@ const RULES: Record<Mismatch['effect'], { rule: string; severity: Severity }> = 
   caution: { rule: 'evolution/caution', severity: 'warning' },
   note: { rule: 'evolution/note', severity: 'info' },
 }
+const RANKS: Record<Severity, number> = { error: 0, warning: 1, info: 2 }
 const ROOT: SchemaPlace = { pointer: '' }
 
 function capitalised(sentence: string): string {
@@ -88,17 +89,19 @@ export class EvolutionReport {
     this.add({ rule: 'schema/valid', severity: 'error', message, place: ROOT }, old)
   }
 
+  /** The gravest first, and then from the top of the text. */
   findings(): Finding[] {
     if (this.entries.size === 0) return []
     const { parsed } = this.next
     const entries = [...this.entries.values()]
     const pointers = this.ownPointers(entries.map(({ finding }) => finding))
     const ranges = parsed.locate(pointers)
-    return entries.map(({ finding: { place, ...finding }, versions }, index) => {
+    const findings = entries.map(({ finding: { place, ...finding }, versions }, index) => {
       const origin = place.reference === undefined ? '' : ` See ${parsed.nameReferencePlace(place)}.`
       const message = capitalised(finding.message) + alsoAffected(versions.slice(1)) + origin
       return { ...finding, message, pointer: pointers[index], ...ranges[index] }
     })
+    return findings.sort((a, b) => RANKS[a.severity] - RANKS[b.severity] || (a.line ?? 0) - (b.line ?? 0))
   }
 
   /** A break inside a reference is shown on the nearest field of the new text that leads to it. */

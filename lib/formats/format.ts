@@ -80,7 +80,7 @@ export interface Mismatch {
   /** The nearest place that exists on each side. */
   reader: SchemaPlace
   writer: SchemaPlace
-  /** Always there for `rejected` and `misread`. */
+  /** There for `rejected` and `misread`, unless the writer has no such payload. It may be built each time it is read. */
   witness?: Witness
   /** Set when it rests on `findRenames`. It is dropped where the removal and the addition came in separate versions. */
   rename?: boolean

@@ -22,15 +22,18 @@ export function descriptionOf(json: Json): string | undefined {
   return isJsonObject(json) ? (textOf(json.doc) ?? textOf(json.description)) : undefined
 }
 
+function addTags(tags: string[], holder: JsonObject | undefined): void {
+  if (holder?.['confluent:tags'] === undefined && holder?.tags === undefined) return
+  const written = [holder['confluent:tags'], holder.tags].flat().filter((tag) => typeof tag === 'string')
+  for (const tag of new Set(written.map((name) => name.toLowerCase()))) if (!tags.includes(tag)) tags.push(tag)
+}
+
 /** The field's own, and those of the types that it holds. */
 export function tagsOf({ json, type }: RecordField): string[] {
-  const holders = [
-    json,
-    typeObject(json),
-    ...branchesOf(type).map((branch) => (isNamed(branch) ? branch.json : undefined)),
-  ]
-  const written = holders
-    .flatMap((holder) => holder?.['confluent:tags'] ?? [])
-    .concat(holders.flatMap((holder) => holder?.tags ?? []))
-  return [...new Set(written.filter((tag) => typeof tag === 'string').map((tag) => tag.toLowerCase()))]
+  const tags: string[] = []
+  addTags(tags, json)
+  if (typeof json.type === 'string' && !isNamed(type)) return tags
+  addTags(tags, typeObject(json))
+  for (const branch of branchesOf(type)) if (isNamed(branch)) addTags(tags, branch.json)
+  return tags
 }

@@ -88,8 +88,8 @@ describe('breaks', () => {
       type: 'int',
     })
     const { findings } = compare(old, next)
-    expect(findings.map(({ field }) => field)).toEqual(['total', 'lines.sku', 'lines.tax'])
-    expect(findings[1].witness.value).toEqual({
+    expect(findings.map(({ field }) => field)).toEqual(['lines.sku', 'lines.tax', 'total'])
+    expect(findings[0].witness.value).toEqual({
       order_id: 'A-1',
       lines: [{ 'shop.Line': { sku: 'A-1' } }],
       total: 12.5,

@@ -1,5 +1,6 @@
 // What records, enums and fixed types have in common, and the two that hold no other type.
 import type { Json, JsonObject } from '@/lib/model/json'
+import { LIMITS } from '@/lib/model/limits'
 import type { Problems } from '../problems'
 import { readLogicalType } from './logical-types'
 import { PRIMITIVES } from './primitives'
@@ -8,14 +9,14 @@ import type { Definition, EnumType, FixedType, LogicalType } from './types'
 export const NAME = /^[A-Za-z_]\w*$/
 const FULL_NAME = /^[A-Za-z_]\w*(\.[A-Za-z_]\w*)*$/
 export const NAME_RULE = 'Start it with a letter or "_", and use only A-Z, a-z, 0-9 and "_".'
-const NO_ALIASES: readonly string[] = []
+export const NO_ALIASES: readonly string[] = []
 
 export function qualify(name: string, namespace: string): string {
   if (name.startsWith('.')) return name.slice(1)
   return name.includes('.') || namespace === '' ? name : `${namespace}.${name}`
 }
 
-export function namespaceOf(fullName: string): string {
+function namespaceOf(fullName: string): string {
   return fullName.slice(0, Math.max(fullName.lastIndexOf('.'), 0))
 }
 
@@ -41,8 +42,14 @@ export function readDefinition(json: JsonObject, enclosing: string, pointer: str
     problems.error(`${pointer}/namespace`, '"namespace" must be a string.')
   }
   const written = typeof name === 'string' ? name : `unnamed${pointer}`
-  const fullName = qualify(written, typeof namespace === 'string' ? namespace : enclosing)
-  const short = shortName(fullName)
+  const isDotted = written.includes('.')
+  const space = isDotted ? namespaceOf(written) : typeof namespace === 'string' ? namespace : enclosing
+  const short = isDotted ? shortName(written) : written
+  const fullName = space === '' ? short : `${space}.${short}`
+  if (fullName.length > LIMITS.typeNameLength) {
+    problems.fatal(`${pointer}/name`, `A full name is limited to ${LIMITS.typeNameLength} characters.`)
+    return readDefinition({ ...json, name: 'TooLong', namespace: '' }, '', pointer, problems)
+  }
 
   if (typeof name === 'string' && !FULL_NAME.test(fullName)) {
     if (!FULL_NAME.test(name)) problems.error(`${pointer}/name`, `"${name}" is not a valid name.`, NAME_RULE)
@@ -50,11 +57,14 @@ export function readDefinition(json: JsonObject, enclosing: string, pointer: str
   }
   if (PRIMITIVES.has(short)) problems.fatal(`${pointer}/name`, `"${short}" is a primitive type, and cannot be defined.`)
 
-  const aliases = readAliases(json, pointer, problems).map((alias) => qualify(alias, namespaceOf(fullName)))
-  return { name: short, fullName, aliases, json, place: { pointer, reference: problems.reference } }
+  const aliases = readAliases(json, pointer, problems).map((alias) => qualify(alias, space))
+  return { name: short, namespace: space, fullName, aliases, json, place: { pointer, reference: problems.reference } }
 }
 
-export function readEnum({ name, fullName, aliases, json, place }: Definition, problems: Problems): EnumType {
+export function readEnum(
+  { name, namespace, fullName, aliases, json, place }: Definition,
+  problems: Problems,
+): EnumType {
   const symbols = new Set<string>()
   const written = isStrings(json.symbols) ? json.symbols : undefined
   if (!written) problems.fatal(`${place.pointer}/symbols`, `The enum "${name}" needs "symbols", an array of strings.`)
@@ -75,15 +85,18 @@ export function readEnum({ name, fullName, aliases, json, place }: Definition, p
       message,
     })
   }
-  return { kind: 'enum', name, fullName, aliases, json, place, symbols, default: fallback }
+  return { kind: 'enum', name, namespace, fullName, aliases, json, place, symbols, default: fallback }
 }
 
-export function readFixed({ name, fullName, aliases, json, place }: Definition, problems: Problems): FixedType {
+export function readFixed(
+  { name, namespace, fullName, aliases, json, place }: Definition,
+  problems: Problems,
+): FixedType {
   const { size: written } = json
   const size = typeof written === 'number' && written >= 0 && written === (written | 0) ? written : 0
   if (size !== written) problems.fatal(`${place.pointer}/size`, `"${name}" needs a "size", a whole number of bytes.`)
   const logical = readLogical(json, 'fixed', place.pointer, problems, size)
-  return { kind: 'fixed', name, fullName, aliases, json, place, size, logical }
+  return { kind: 'fixed', name, namespace, fullName, aliases, json, place, size, logical }
 }
 
 export function readLogical(

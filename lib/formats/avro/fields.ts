@@ -2,7 +2,6 @@ import { flattenFields, type Listing } from '../flatten-fields'
 import type { Field } from '../format'
 import { descriptionOf, tagsOf } from './annotations'
 import {
-  branchesOf,
   fieldPlace,
   isNullable,
   labelWithoutNull,
@@ -15,10 +14,9 @@ import {
 
 /** The records and enums that a type holds, through arrays, maps and unions. */
 function definitionsIn(type: AvroType): (RecordType | EnumType)[] {
-  return branchesOf(type).flatMap((branch) => {
-    if ('items' in branch) return definitionsIn(branch.items)
-    return branch.kind === 'record' || branch.kind === 'enum' ? [branch] : []
-  })
+  if (type.kind === 'union') return type.branches.flatMap(definitionsIn)
+  if ('items' in type) return definitionsIn(type.items)
+  return type.kind === 'record' || type.kind === 'enum' ? [type] : []
 }
 
 function listingOf(record: RecordType, field: RecordField): Listing<RecordType> {

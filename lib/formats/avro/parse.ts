@@ -8,7 +8,7 @@ import { checkDefaults } from './defaults'
 import {
   NAME,
   NAME_RULE,
-  namespaceOf,
+  NO_ALIASES,
   qualify,
   readAliases,
   readDefinition,
@@ -33,7 +33,6 @@ import {
 
 const COMPLEX_KINDS = new Set<Json | undefined>(['record', 'error', 'enum', 'fixed', 'array', 'map'])
 const ORDERS: Json[] = ['ascending', 'descending', 'ignore']
-const NO_ALIASES: readonly string[] = []
 /** What other schema languages call Avro's types. */
 const FOREIGN_NAMES = new Map(
   Object.entries({ integer: 'int', number: 'double', bool: 'boolean', object: 'record', text: 'string' }),
@@ -104,15 +103,24 @@ class Parser {
     return { kind: 'union', branches, branchesByKey }
   }
 
-  private record({ name, fullName, aliases, json, place }: Definition): RecordType {
+  private record({ name, namespace, fullName, aliases, json, place }: Definition): RecordType {
     const fields: RecordField[] = []
     const fieldsByName = new Map<string, RecordField>()
-    const record = this.define({ kind: 'record', name, fullName, aliases, json, place, fields, fieldsByName })
+    const record = this.define({
+      kind: 'record',
+      name,
+      namespace,
+      fullName,
+      aliases,
+      json,
+      place,
+      fields,
+      fieldsByName,
+    })
     const pointer = `${place.pointer}/fields`
     const written = Array.isArray(json.fields) ? json.fields : undefined
     if (!written) this.problems.fatal(pointer, `The record "${name}" needs "fields", an array.`)
 
-    const namespace = namespaceOf(fullName)
     written?.forEach((entry, index) => {
       const field = this.field(entry, index, namespace, pointer)
       if (!field) return

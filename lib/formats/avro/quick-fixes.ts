@@ -88,9 +88,9 @@ export function quickFixesFor(mismatch: AvroMismatch, { direction, newText }: Te
       return readerIsNew ? fixes.addAlias(name) : fixes.set(`Name it "${name}" again`, 'name', name)
     }
     case 'name': {
-      const { fullName } = mismatch.writerType
+      const { fullName, namespace } = mismatch.writerType
       // A bare alias would take the reader's namespace. A leading dot means none.
-      const needsDot = !fullName.includes('.') && mismatch.readerType.fullName.includes('.')
+      const needsDot = namespace === '' && mismatch.readerType.namespace !== ''
       return readerIsNew ? fixes.addAlias(needsDot ? `.${fullName}` : fullName) : []
     }
     case 'size': {

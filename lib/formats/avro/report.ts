@@ -40,6 +40,17 @@ export class Report {
     const path = pathOf(trail, SIDES_BY_AGE[this.direction][1])
     const field = (name === undefined ? path : [...path, name]).join('.')
     const rename = facts.kind === 'renamed'
-    this.mismatches.push({ ...facts, effect, field, reader, writer, witness: witness?.(this.witnesses), rename })
+    const build = (): Witness | undefined => witness?.(this.witnesses)
+    this.mismatches.push({
+      ...facts,
+      effect,
+      field,
+      reader,
+      writer,
+      rename,
+      get witness() {
+        return build()
+      },
+    })
   }
 }

@@ -21,6 +21,7 @@ export interface PrimitiveType {
 export interface Definition {
   /** Without the namespace. */
   name: string
+  namespace: string
   fullName: string
   /** Full names. */
   aliases: readonly string[]

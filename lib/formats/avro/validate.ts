@@ -70,15 +70,26 @@ export class Validator {
     }
     if (this.depth >= LIMITS.nesting) return fault(`Nesting is limited to ${LIMITS.nesting} levels.`)
     this.depth++
-    const faults = type.kind === 'record' ? this.record(type, value as JsonObject) : this.items(type.items, value)
+    let faults: Faults
+    if (type.kind === 'record') faults = this.record(type, value as JsonObject)
+    else faults = Array.isArray(value) ? this.array(type.items, value) : this.map(type.items, value)
     this.depth--
     return faults
   }
 
-  private items(type: AvroType, items: Json[] | JsonObject): Faults {
+  private array(type: AvroType, items: Json[]): Faults {
     let faults: Faults
-    for (const [key, item] of Array.isArray(items) ? items.entries() : Object.entries(items)) {
-      const inner = this.check(type, item)
+    for (let index = 0; index < items.length; index++) {
+      const inner = this.check(type, items[index] as Json)
+      if (inner) faults = nest(faults, index, inner)
+    }
+    return faults
+  }
+
+  private map(type: AvroType, values: JsonObject): Faults {
+    let faults: Faults
+    for (const key in values) {
+      const inner = this.check(type, values[key] as Json)
       if (inner) faults = nest(faults, key, inner)
     }
     return faults
@@ -91,7 +102,8 @@ export class Validator {
       const member = value[key]
       if (member === undefined) continue
       // Payloads mostly follow the schema's order.
-      const field = fields[present]?.name === key ? fields[present] : fieldsByName.get(key)
+      const inOrder = fields[present]
+      const field = inOrder !== undefined && inOrder.name === key ? inOrder : fieldsByName.get(key)
       if (field) present++
       else if (this.subject === 'default') continue
       const inner = field ? this.check(field.type, member) : fault(`"${key}" is not a field of ${name}.`)

@@ -1,4 +1,5 @@
 // The statements that hold no message.
+import { LIMITS } from '@/lib/model/limits'
 import { readInlineOptions, readOption } from './options'
 import type { Tokens } from './tokens'
 import {
@@ -13,6 +14,11 @@ import {
   type Scope,
   type Service,
 } from './types'
+
+export function withinLimit(tokens: Tokens, fullName: string): string {
+  if (fullName.length <= LIMITS.typeNameLength) return fullName
+  throw tokens.error(`A full name is limited to ${LIMITS.typeNameLength} characters.`)
+}
 
 export function readRanges(tokens: Tokens, max: number, into: NumberRange[]): void {
   do {

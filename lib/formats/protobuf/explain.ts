@@ -87,7 +87,7 @@ function messageGone(
 ): Explanation {
   const found = occupant ? `has "${occupant.name}"` : 'has no message'
   return {
-    message: `${writer} marks a "${message.name}" event as message ${index + 1} of the file, where ${reader} ${found}.`,
+    message: `${writer} marks "${message.name}" events as message ${index + 1} of the file, where ${reader} ${found}.`,
     fix:
       movedTo === undefined
         ? `Keep the same messages, ${NEW_CHANNEL}`

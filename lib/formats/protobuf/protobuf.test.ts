@@ -185,5 +185,6 @@ test('the validator agrees with protobuf-es', () => {
 test('the canonical form ignores layout, and keeps comments', () => {
   const canonical = inspect(ORDER).canonical()
   expect(inspect(ORDER.slice(1).replaceAll('\n', '\r\n').replaceAll(' = ', '=')).canonical()).toBe(canonical)
+  expect(inspect(ORDER.replaceAll('\n', '\r')).canonical()).toBe(canonical)
   expect(inspect(ORDER.replace('Gross', 'Net')).canonical()).not.toBe(canonical)
 })

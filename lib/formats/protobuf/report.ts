@@ -61,7 +61,15 @@ export class Report {
   add(effect: Mismatch['effect'], facts: Break, site: Site, witness?: () => Witness | undefined): void {
     if (this.counts[effect]++ >= LIMITS.breaks) return
     const rename = facts.kind === 'replaced'
-    this.mismatches.push({ ...facts, ...site, effect, rename, witness: witness && attempt(witness) })
+    this.mismatches.push({
+      ...facts,
+      ...site,
+      effect,
+      rename,
+      get witness() {
+        return witness && attempt(witness)
+      },
+    })
   }
 
   /** A break between two fields. `show` gets a believable item of the writer's field. */

@@ -1,5 +1,5 @@
 import { LIMITS } from '@/lib/model/limits'
-import { readEnum, readRanges, readReserved, readService } from './declarations'
+import { readEnum, readRanges, readReserved, readService, withinLimit } from './declarations'
 import { camelCase } from './json-names'
 import { NO_OPTIONS, readInlineOptions, readOption } from './options'
 import { INT32, SCALARS } from './scalars'
@@ -64,7 +64,7 @@ class FileReader {
     } else if (tokens.token === 'package') {
       if (file.package) throw tokens.error('A file has only one package.')
       tokens.next()
-      file.package = tokens.dottedName('the name of a package')
+      file.package = withinLimit(tokens, tokens.dottedName('the name of a package'))
       tokens.expect(';')
     } else if (tokens.take('import')) {
       const modifier = ['public', 'weak', 'option'].includes(tokens.token) ? tokens.next() : undefined
@@ -119,7 +119,7 @@ class FileReader {
     const message: Message = {
       kind: 'message',
       name,
-      localName: isNested ? `${parent.localName}.${name}` : name,
+      localName: withinLimit(this.tokens, isNested ? `${parent.localName}.${name}` : name),
       pointer: `${isNested ? parent.pointer : ''}/messages/${name}`,
       file: this.file,
       parent,

@@ -49,7 +49,7 @@ export function locateInProto(text: string, pointers: readonly string[]): (TextR
   })
 }
 
-const COMMENT = /\/\/+(.*)|\/\*+([^]*?)\*\//g
+const COMMENT = /\/\/+([^\r\n]*)|\/\*+([^]*?)\*\//g
 const TRAILING_COMMENT = /[ \t]*(?:\/\/+(.*)|\/\*+(.*?)\*\/)/y
 
 function wordsIn([, line, block = '']: RegExpMatchArray): string {
@@ -58,7 +58,7 @@ function wordsIn([, line, block = '']: RegExpMatchArray): string {
 
 /** The comments directly above a declaration, or else the one after it on its line. */
 export function commentOn({ text }: ProtoFile, { gapStart, start, end }: Declaration): string | undefined {
-  const gap = text.slice(gapStart, start)
+  const gap = text.slice(gapStart, start).replace(/\r\n?/g, '\n')
   const leading: string[] = []
   let next = gap.length
   for (const comment of gap.includes('/') ? [...gap.matchAll(COMMENT)].reverse() : []) {

@@ -13,6 +13,7 @@ export class ProtoSyntaxError extends Error {
 /** A dotted name is one token, and so is a number with its exponent. */
 const WORD = /\.?\d[\w.]*(?:(?<=[eE])[+-]\d+)?|[\w.]+/y
 const SPACE = /[ \t-\r\uFEFF]*/y
+const REST_OF_LINE = /[^\r\n]*/y
 const NAME = /^[A-Za-z_]\w*$/
 const DOTTED_NAME = /^\.?[A-Za-z_]\w*(\.[A-Za-z_]\w*)*$/
 const PLAIN_NUMBER = /^[1-9]\d{0,9}$/
@@ -117,7 +118,9 @@ export class Tokens {
       }
       if (text[at] !== '/') return at
       if (text[at + 1] === '/') {
-        at = text.indexOf('\n', at) + 1 || text.length
+        REST_OF_LINE.lastIndex = at
+        REST_OF_LINE.test(text)
+        at = REST_OF_LINE.lastIndex
       } else if (text[at + 1] === '*') {
         const close = text.indexOf('*/', at + 2)
         if (close === -1) throw new ProtoSyntaxError('This comment is never closed.', at, at + 2)

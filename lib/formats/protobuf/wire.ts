@@ -55,9 +55,8 @@ export function misreadNumber(reader: FieldType, writer: FieldType): Misreading 
       : [...unlisted, ...AWKWARD_NUMBERS].filter((number) => number >= range.min && number <= range.max)
   for (const number of candidates) {
     const read = cast(scalarOf(reader), number)
-    const value = integerJson(writer, number)
-    if (listed && !listed.has(read)) return { value, read: undefined }
-    if (read !== number) return { value, read: integerJson(reader, read) }
+    if (listed && !listed.has(read)) return { value: integerJson(writer, number), read: undefined }
+    if (read !== number) return { value: integerJson(writer, number), read: integerJson(reader, read) }
   }
   return undefined
 }
