@@ -41,6 +41,8 @@ export async function startPortal(
     NODE_ENV: dev ? 'development' : 'production',
   })
 
+  // Next logs to standard output, which is kept for what scripts read.
+  console.log = console.error
   const { default: next } = await import('next')
   const app = next({ dev, dir: packagePath(), httpServer, quiet: !dev })
   await app.prepare()

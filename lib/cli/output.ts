@@ -16,7 +16,7 @@ export function print(
     paragraphs()
       .flatMap((paragraph) => (paragraph ? paragraph.trimEnd() : []))
       .join('\n\n')
-  console.log(asJson ? JSON.stringify(value) : text())
+  process.stdout.write(`${asJson ? JSON.stringify(value) : text()}\n`)
 }
 
 export function exitCodeOf(findings: readonly Finding[]): number {
