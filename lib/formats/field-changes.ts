@@ -1,19 +1,8 @@
 import type { Field } from './format'
 import { findRenames } from './renames'
 
-const ASPECTS = [
-  'type',
-  'required',
-  'nullable',
-  'default',
-  'description',
-  'unit',
-  'symbols',
-  'tags',
-  'deprecated',
-  'number',
-] as const
-export type FieldAspect = (typeof ASPECTS)[number]
+export type FieldAspect =
+  'type' | 'required' | 'nullable' | 'default' | 'description' | 'unit' | 'symbols' | 'tags' | 'deprecated' | 'number'
 
 /** `path` is the field's path in the new schema, or in the old one when it was removed. */
 export type FieldChange =
@@ -65,12 +54,24 @@ function matchSiblings(before: Field[], after: Field[]): Map<Field, Field> {
   return matches
 }
 
-function differs(aspect: FieldAspect, before: Field, after: Field): boolean {
-  const [was, is] = [before[aspect], after[aspect]]
-  if (was === is) return false
-  if (aspect === 'deprecated') return !was !== !is
-  if (aspect === 'tags') return before.tags.toSorted().join() !== after.tags.toSorted().join()
-  return JSON.stringify(was) !== JSON.stringify(is)
+function sameJson(a: unknown, b: unknown): boolean {
+  return a === b || JSON.stringify(a) === JSON.stringify(b)
+}
+
+function changedAspects(before: Field, after: Field): FieldAspect[] {
+  const aspects: FieldAspect[] = []
+  if (before.type !== after.type) aspects.push('type')
+  if (before.required !== after.required) aspects.push('required')
+  if (before.nullable !== after.nullable) aspects.push('nullable')
+  if (!sameJson(before.default, after.default)) aspects.push('default')
+  if (before.description !== after.description) aspects.push('description')
+  if (before.unit !== after.unit) aspects.push('unit')
+  if (!sameJson(before.symbols, after.symbols)) aspects.push('symbols')
+  if (before.tags.length + after.tags.length > 0 && !sameJson(before.tags.toSorted(), after.tags.toSorted()))
+    aspects.push('tags')
+  if (!before.deprecated !== !after.deprecated) aspects.push('deprecated')
+  if (before.number !== after.number) aspects.push('number')
+  return aspects
 }
 
 /**
@@ -93,7 +94,7 @@ export function diffFields(old: readonly Field[], next: readonly Field[]): Field
   for (const after of next) {
     const { path } = after
     const before = matches.get(after)
-    const aspects = before ? ASPECTS.filter((aspect) => differs(aspect, before, after)) : []
+    const aspects = before ? changedAspects(before, after) : []
     if (!before) changes.push({ kind: 'added', path, after })
     else if (before.name !== after.name) changes.push({ kind: 'renamed', path, before, after, aspects })
     else if (aspects.length > 0) changes.push({ kind: 'changed', path, before, after, aspects })
