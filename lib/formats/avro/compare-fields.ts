@@ -82,7 +82,7 @@ export function reportUnit(report: Report, pair: RecordPair, fields: FieldPair):
 export function reportDefault(report: Report, pair: RecordPair, fields: FieldPair): void {
   const { readerField, writerField } = fields
   report.add('misread', { kind: 'default', ...fields }, trailInto(pair, readerField, writerField), (witnesses) => {
-    const whole = witnesses.record(pair.reader, pair.writer)
+    const whole = witnesses.mayCopy(pair.writer) && witnesses.record(pair.reader, pair.writer)
     if (!whole) return undefined
     const { [writerField.name]: _omitted, ...value } = whole.value
     const read = { ...whole.read, [readerField.name]: encodedDefault(readerField) ?? null }

@@ -1,5 +1,6 @@
 // The specification's rules for pairing a reader's schema with a writer's, and a reader that follows them.
 import { isJsonObject, type Json, type JsonObject } from '@/lib/model/json'
+import { recordValue } from './record-value'
 import {
   branchKey,
   encodeIn,
@@ -95,7 +96,7 @@ export class ValueReader {
       const read = source ? this.value(field.type, source.type, value[source.name] ?? null) : encodedDefault(field)
       return read === undefined ? [] : [[field.name, read] as const]
     })
-    const read = Object.fromEntries(entries)
+    const read = recordValue(entries)
     this.records.set(value, { reader, read })
     return read
   }

@@ -2,6 +2,7 @@ import type { Json, JsonObject } from '@/lib/model/json'
 import { LIMITS } from '@/lib/model/limits'
 import { sampleInteger, sampleNumber, sampleString } from '../sample-values'
 import { sampleLogical } from './logical-types'
+import { recordValue } from './record-value'
 import { branchesOf, encodeIn, type AvroSchema, type AvroType, type Branch, type RecordType } from './types'
 
 /** Values in an example, after which its optional parts are left empty. */
@@ -46,7 +47,7 @@ export class Samples {
   smallestRecord(record: RecordType): JsonObject {
     let value = this.smallestRecords.get(record)
     if (!value) {
-      value = Object.fromEntries(record.fields.map(({ name, type }) => [name, this.smallest(type, name)]))
+      value = recordValue(record.fields.map(({ name, type }) => [name, this.smallest(type, name)]))
       this.smallestRecords.set(record, value)
     }
     return value
@@ -61,7 +62,7 @@ export class Samples {
     let value = plainSample(branch, name)
     if (branch.kind === 'record') {
       const inside = [...entered, branch]
-      value = Object.fromEntries(branch.fields.map((field) => [field.name, this.full(field.type, field.name, inside)]))
+      value = recordValue(branch.fields.map((field) => [field.name, this.full(field.type, field.name, inside)]))
     } else if ('items' in branch && isNew(branch.items)) {
       value = collectionOf(branch.kind, this.full(branch.items, name, entered))
     }

@@ -3,9 +3,13 @@ import type { Json, JsonObject } from '@/lib/model/json'
 import { LIMITS } from '@/lib/model/limits'
 import type { SchemaPlace } from '../format'
 import type { FieldPair } from './mismatch'
+import { recordValue } from './record-value'
 import { ValueReader } from './resolution'
 import { collectionOf, Samples } from './samples'
 import { encodeIn, fieldPlace, type AvroSchema, type AvroType, type Branch, type RecordType } from './types'
+
+/** Members copied for the witnesses of one comparison. Each is a whole payload, so their cost is breaks times fields. */
+const COPY_BUDGET = 1_000_000
 
 /** The way from the root to a pair of types, innermost step first. Undefined at the root. */
 export type Trail = (Step & { outer: Trail }) | undefined
@@ -39,6 +43,7 @@ export function placesOf(trail: Trail): { reader: SchemaPlace; writer: SchemaPla
 export class Witnesses {
   readonly samples: Samples
   private readonly reader = new ValueReader()
+  private copiesLeft = COPY_BUDGET
 
   constructor(writer: AvroSchema) {
     this.samples = new Samples(writer)
@@ -57,13 +62,18 @@ export class Witnesses {
     return { value, read: this.reader.record(reader, writer, value) }
   }
 
+  mayCopy(record: RecordType): boolean {
+    return (this.copiesLeft -= record.fields.length) >= 0
+  }
+
   around(trail: Trail, innermost: Witness): Witness | undefined {
     let { value, read } = innermost
     for (let step = trail, depth = 0; step; step = step.outer) {
       if (++depth > 2 * LIMITS.nesting) return undefined
       if (step.kind === 'field') {
         const rest = this.record(step.reader, step.writer)
-        if (!rest) return undefined
+        const isCopied = read !== undefined || rest?.value[step.writerField.name] !== value
+        if (!rest || (isCopied && !this.mayCopy(step.writer))) return undefined
         value = withMember(rest.value, step.writerField.name, value)
         if (read !== undefined) read = withMember(rest.read, step.readerField.name, read)
       } else if (step.kind === 'branch') {
@@ -80,5 +90,5 @@ export class Witnesses {
 
 /** Shares the record when it already has the value, which keeps many witnesses of one wide record cheap. */
 function withMember(record: JsonObject, name: string, value: Json): JsonObject {
-  return record[name] === value ? record : { ...record, [name]: value }
+  return record[name] === value ? record : recordValue([...Object.entries(record), [name, value]])
 }

@@ -31,10 +31,12 @@ function reserving(text: string, owner: Message | Enum, name: string | undefined
 
 /** Above every number that either schema uses or reserves. */
 function freeNumber(...fields: Field[]): number {
-  const scopes = fields.map(({ scope }) => scope).filter((scope) => scope.kind === 'message')
-  const highest = scopes
-    .flatMap((scope) => [...scope.fields.map(({ number }) => number), ...scope.reserved.map(({ to }) => to)])
-    .reduce((a, b) => Math.max(a, b), 0)
+  let highest = 0
+  for (const { scope } of fields) {
+    if (scope.kind === 'file') continue
+    for (const { number } of scope.fields) highest = Math.max(highest, number)
+    highest = Math.max(highest, scope.reserved.at(-1)?.to ?? 0)
+  }
   return highest >= 18_999 && highest < 20_000 ? 20_000 : highest + 1
 }
 
