@@ -4,6 +4,10 @@ export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
     include: ['{lib,components}/**/*.test.ts'],
+    globalSetup: 'lib/testing/postgres.ts',
+    setupFiles: 'lib/testing/setup.ts',
+    // Most of the time goes to waiting on servers, so even a two-core machine runs two files at once.
+    maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

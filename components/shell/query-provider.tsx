@@ -1,7 +1,7 @@
 'use client'
 
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
 
 export function QueryProvider({ children }: { children: ReactNode }): ReactNode {
   // A server on the same network answers whether or not the browser thinks that it is online.
@@ -11,5 +11,7 @@ export function QueryProvider({ children }: { children: ReactNode }): ReactNode 
         defaultOptions: { queries: { retry: false, networkMode: 'always' }, mutations: { networkMode: 'always' } },
       }),
   )
+  // Tells a browser test that clicks will now be heard.
+  useEffect(() => document.documentElement.setAttribute('data-ready', ''), [])
   return <QueryClientProvider client={client}>{children}</QueryClientProvider>
 }

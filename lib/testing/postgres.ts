@@ -1,0 +1,58 @@
+import { execFileSync } from 'node:child_process'
+import { randomUUID } from 'node:crypto'
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { delimiter, join } from 'node:path'
+import { Client } from 'pg'
+
+const DEBIAN = '/usr/lib/postgresql'
+const NOBODY = 65534
+
+function findBinaries() {
+  const ofDebian = existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => join(DEBIAN, version, 'bin')) : []
+  const folders = [...ofDebian.reverse(), ...(process.env.PATH ?? '').split(delimiter)]
+  return folders.find((folder) => ['initdb', 'pg_ctl', 'postgres'].every((name) => existsSync(join(folder, name))))
+}
+
+/** Vitest's global setup: a throwaway PostgreSQL server on a private socket, where one is installed. */
+export default function startPostgres() {
+  const binaries = findBinaries()
+  if (!binaries || process.env.TEST_DATABASE_URL) return
+  const folder = mkdtempSync(join(tmpdir(), 'evseal-postgres-'))
+  // PostgreSQL refuses to run as root.
+  const account = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {}
+  if (account.uid) chownSync(folder, NOBODY, NOBODY)
+  const run = (name: string, ...args: string[]) =>
+    execFileSync(join(binaries, name), ['-D', join(folder, 'data'), ...args], {
+      ...account,
+      cwd: folder,
+      stdio: 'ignore',
+    })
+
+  run('initdb', '--username=postgres', '--auth=trust', '--encoding=UTF8', '--no-locale', '--no-sync')
+  run('pg_ctl', 'start', '--wait', '--log', join(folder, 'log'), '-o', `-c listen_addresses='' -k ${folder}`)
+  process.env.TEST_DATABASE_URL = `postgresql://postgres@localhost/postgres?host=${folder}`
+  return () => {
+    run('pg_ctl', 'stop', '--mode=immediate')
+    rmSync(folder, { recursive: true })
+  }
+}
+
+export const hasPostgres = Boolean(process.env.TEST_DATABASE_URL)
+
+export async function query(url: string, sql: string, values?: unknown[]) {
+  const client = new Client(url)
+  await client.connect()
+  return client
+    .query(sql, values)
+    .then(({ rows }) => rows)
+    .finally(() => client.end())
+}
+
+export async function createDatabase() {
+  const url = new URL(process.env.TEST_DATABASE_URL!)
+  const name = `test_${randomUUID().replaceAll('-', '')}`
+  await query(url.href, `CREATE DATABASE ${name}`)
+  url.pathname = name
+  return url.href
+}
