@@ -1,5 +1,6 @@
 // What the two compilers share: reporting problems, and the keywords that both languages spell alike.
 import { isJsonObject, type Json, type JsonObject } from '@/lib/model/json'
+import { LIMITS } from '@/lib/model/limits'
 import type { SchemaPlace, SchemaProblem } from '../format'
 import { inPlace } from './parts'
 import { Pattern } from './patterns/pattern'
@@ -180,17 +181,25 @@ export abstract class Compilation {
 
   /** A reference that leads back to itself without entering a property or an item has no meaning. */
   protected refuseLoops(referrers: readonly Shape[]): void {
-    const finished = new Set<Shape>()
+    /** For each finished shape, the longest chain of subschemas that starts at it. */
+    const depths = new Map<Shape, number>()
+    const innerOf = (shape: Shape): readonly Shape[] =>
+      shape.logic?.not ? [shape.logic.not, ...inPlace(shape)] : inPlace(shape)
     const entered = new Set<Shape>()
     const pending = [...referrers]
     for (let shape = pending.at(-1); shape; shape = pending.at(-1)) {
-      if (!shape.logic || entered.delete(shape) || finished.has(shape)) {
-        finished.add(shape)
+      if (shape.logic && entered.delete(shape)) {
+        const depth = innerOf(shape).reduce((most, inner) => Math.max(most, depths.get(inner) ?? 0), 0) + 1
+        if (depth > LIMITS.nesting)
+          return this.refuse(shape.place(), `References and combinators are chained more than ${LIMITS.nesting} deep.`)
+        depths.set(shape, depth)
+      }
+      if (!shape.logic || depths.has(shape)) {
         pending.pop()
         continue
       }
       entered.add(shape)
-      for (const inner of shape.logic.not ? [shape.logic.not, ...inPlace(shape)] : inPlace(shape)) {
+      for (const inner of innerOf(shape)) {
         if (entered.has(inner)) {
           const fix = 'Move the reference into a property or the items of an array.'
           return this.refuse(shape.place(), 'This refers to itself without ever describing a value.', fix)

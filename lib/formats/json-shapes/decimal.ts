@@ -1,4 +1,5 @@
 // Exact arithmetic on numbers as they are written, so that 0.3 is a multiple of 0.1.
+import { Pattern } from './patterns/pattern'
 import type { Numeral } from './shape'
 
 /** `units` × 10^-`scale`. */
@@ -7,7 +8,7 @@ export interface Decimal {
   scale: number
 }
 
-export const DECIMAL_SYNTAX = /^-?\d+(\.\d+)?$/
+export const DECIMAL_SYNTAX = Pattern.builtIn(String.raw`-?\d+(?:\.\d+)?`)
 
 export function toDecimal(numeral: Numeral): Decimal {
   // JSON.parse reads a number beyond the range of a double as infinite.

@@ -135,6 +135,7 @@ export class Likeness {
 
   private readonly logicMatches = (a: Logic, b: Logic): boolean =>
     a.excluded === b.excluded &&
+    pairwise(a.ordered, b.ordered, Object.is) &&
     a.containsEvaluates === b.containsEvaluates &&
     pairwise(a.all, b.all, this.claim) &&
     pairwise(a.any, b.any, this.match) &&

@@ -95,8 +95,8 @@ export class Logic {
   /** The target of a reference is one of these. */
   all = NO_SHAPES
   any?: readonly Shape[]
-  /** Whether the first member of `any` that matches decides what a value means. */
-  ordered?: boolean
+  /** The names of the members of `any`, where the first that matches decides what a value means. */
+  ordered?: readonly string[]
   one?: readonly Shape[]
   not?: Shape
   conditionals?: readonly Conditional[]

@@ -2,8 +2,8 @@ import type { Json } from '@/lib/model/json'
 import { isAmong } from '../equal-values'
 import { isRequired } from '../parts'
 import type { Rule } from '../requirements'
-import { ANYTHING, Kind, shapeOf, withoutProperty, type Shape } from '../shape'
-import { overlaps, ruleFaults } from '../solver/faults'
+import { allOf, ANYTHING, Kind, not, shapeOf, withoutProperty, type Shape } from '../shape'
+import { ruleFaults } from '../solver/faults'
 import type { Facts, ShapeMismatch } from './mismatch'
 import { fieldPath, type Pairing } from './pairings'
 import type { Prover } from './prover'
@@ -85,11 +85,10 @@ function* suspicions(pairing: Pairing, prover: Prover): Generator<Suspicion> {
     }
     const { not: refused, one } = holder.logic ?? {}
     if (refused) yield { fault: refused, facts: () => broken('not'), readerAt: holder }
-    if (one) {
-      const others = shapeOf({ logic: { any: one.filter((branch) => !reader.chosen.includes(branch)) } })
-      const taken = one.find((branch) => reader.chosen.includes(branch))
-      for (const fault of overlaps(taken ? [taken, others] : []))
-        yield { fault, facts: () => broken('overlap'), readerAt: holder }
+    if (one && reader.chosen.some((branch) => one.includes(branch))) {
+      // A value of the partner's branch fails the union only by matching another as well.
+      const fault = allOf([...reader.chosen, not(shapeOf({ logic: { one } }))])
+      yield { fault, facts: () => broken('overlap'), readerAt: holder }
     }
   }
 }

@@ -11,8 +11,8 @@ import { misreadsIn, remarksIn } from './misreads'
 import { Pairings, type Pairing } from './pairings'
 import { Prover } from './prover'
 
-/** For each of a comparison's phases: about a second of work. */
-const STEPS = 8_000_000
+/** For each of a comparison's phases: a second of work, at most. */
+const STEPS = 5_000_000
 const AT_ROOT = { field: '', reader: { pointer: '' }, writer: { pointer: '' } }
 const ANNOTATION = /\/(default|examples?)(\/\d+)?$/
 

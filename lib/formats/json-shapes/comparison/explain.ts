@@ -42,7 +42,7 @@ function missing({ name, known, renaming }: Of<'missing'>, words: Words): Explan
 }
 
 function type({ kinds, readerShapes, writerShapes }: Of<'type'>, words: Words): Explanation {
-  const { subject, isBackward, when, so, reader, writer } = words
+  const { subject, isBackward, when, so } = words
   if (kinds === Kind.null) {
     const message = `${subject} may ${isBackward ? 'no longer' : 'now'} be null${when}, ${so}.`
     return {
@@ -51,8 +51,9 @@ function type({ kinds, readerShapes, writerShapes }: Of<'type'>, words: Words): 
     }
   }
   const [written, read] = [typeLabel(writerShapes), typeLabel(readerShapes)]
-  const message = `${subject} is ${written} in ${writer} and ${read} in ${reader}${when}, ${so}.`
-  return { message, fix: `Keep the type ${isBackward ? written : read} and add a new field beside it, ${NEW_CHANNEL}` }
+  const [from, to] = isBackward ? [written, read] : [read, written]
+  const message = `${subject} changes from ${from} to ${to}${when}, ${so}.`
+  return { message, fix: `Keep the type ${from} and add a new field beside it, ${NEW_CHANNEL}` }
 }
 
 function rule({ rule: broken, holder, lost }: Of<'rule'>, words: Words): Explanation {

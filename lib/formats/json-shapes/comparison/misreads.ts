@@ -3,7 +3,7 @@ import { isJsonObject, type Json } from '@/lib/model/json'
 import { formatDecimal, toDecimal, unitsAt } from '../decimal'
 import { areEqual } from '../equal-values'
 import { isRequired, meaningOf, partsOf, partsOfAll } from '../parts'
-import { allOf, Kind, not, NUMBER, shapeOf, withoutProperty, withProperty, type Shape } from '../shape'
+import { allOf, Kind, not, NUMBER, shapeOf, withoutProperty, withProperty, type Logic, type Shape } from '../shape'
 import { accepts } from '../validate'
 import type { Facts, ShapeMismatch } from './mismatch'
 import { fieldPath, type Pairing, type Route } from './pairings'
@@ -93,19 +93,18 @@ function* swaps(writer: Variant, reader: Variant): Iterable<Misreading> {
 
 /** Where the first match decides, two members that change places pass their common values to each other. */
 function* reorderings(writer: Variant, reader: Variant): Iterable<Misreading> {
-  const labelOf = (member: Shape): string =>
-    member.typeName ?? partsOf(member).at(-1)?.place().pointer.split('/').at(-1) ?? ''
-  const membersOf = ({ parts }: Variant): readonly Shape[] =>
-    parts.find(({ logic }) => logic?.ordered)?.logic?.any ?? []
-  const [writable, readable] = [membersOf(writer), membersOf(reader)]
-  const member = writable.find((each) => writer.chosen.includes(each))
-  if (!member) return
-  const [written, earlier] = [labelOf(member), writable.slice(0, writable.indexOf(member))]
-  const later = new Set(writable.slice(earlier.length + 1).map(labelOf))
-  for (const rival of readable.slice(0, Math.max(readable.map(labelOf).indexOf(written), 0))) {
-    const read = labelOf(rival)
-    const value = allOf([rival, ...earlier.map(not)])
-    if (later.has(read)) yield { facts: { kind: 'order', written, read }, value, read: (sent) => ({ [read]: sent }) }
+  const unionOf = ({ parts }: Variant): Partial<Logic> => parts.find(({ logic }) => logic?.ordered)?.logic ?? {}
+  const { any: writable = [], ordered: writerNames = [] } = unionOf(writer)
+  const { any: readable = [], ordered: readerNames = [] } = unionOf(reader)
+  const position = writable.findIndex((member) => writer.chosen.includes(member))
+  const written = writerNames[position]
+  if (written === undefined) return
+  const later = new Set(writerNames.slice(position + 1))
+  for (const [index, rival] of readable.slice(0, Math.max(readerNames.indexOf(written), 0)).entries()) {
+    const read = readerNames[index] ?? ''
+    if (!later.has(read)) continue
+    const value = allOf([rival, ...writable.slice(0, position).map(not)])
+    yield { facts: { kind: 'order', written, read }, value, read: (sent) => ({ [read]: sent }) }
   }
 }
 

@@ -7,9 +7,9 @@ import { inPlace, itemShapes, possiblePartsOf, propertyShapes } from '../parts'
 import { listValues } from '../requirements'
 import { allOf, Kind, not, shapeOf, withEntry, withItem, withProperty, withSomeItem } from '../shape'
 import type { Conditional, Shape } from '../shape'
-import { tagsOf } from '../solver/case'
 import { additionalNames } from '../solver/faults'
-import { namesIn, partnerOf, variantsOf, type Variant } from './variants'
+import { tagsOf } from '../tags'
+import { namesIn, partnerFinder, variantsOf, type Variant } from './variants'
 
 /** How to get from the root of a payload to a place. */
 export interface Route {
@@ -81,15 +81,13 @@ export class Pairings {
     this.visited.add(key)
     spend(30)
 
-    const [writers, readers] = [variantsOf(writerShapes), variantsOf(readerShapes)]
+    const writers = variantsOf(writerShapes, readerShapes, this.likeness)
+    const partnerFor = partnerFinder(writers, variantsOf(readerShapes, writerShapes, this.likeness), this.likeness)
     for (const writer of writers) {
       const kindsByPartner = new Map<Variant | boolean, number>()
       for (const kind of Object.values(Kind)) {
         if (!(writer.kinds & kind)) continue
-        const candidates = readers.filter(({ kinds }) => kinds & kind)
-        const isPlain = candidates.length === 1 && writers.filter(({ kinds }) => kinds & kind).length === 1
-        const partner =
-          (isPlain ? candidates[0] : partnerOf(writer, candidates, kind, this.likeness)) ?? candidates.length > 0
+        const partner = partnerFor(writer, kind)
         kindsByPartner.set(partner, (kindsByPartner.get(partner) ?? 0) | kind)
       }
       for (const [partner, kinds] of kindsByPartner) {
@@ -160,7 +158,7 @@ export class Pairings {
   private enterProperties(pairing: Pairing, reader: Variant): void {
     const { parts } = pairing.writer
     const conditional = parts.flatMap((part) => (part.logic?.conditionals ? inPlace(part) : []))
-    const possible = [...parts, ...possiblePartsOf(conditional)]
+    const possible = [...parts, ...possiblePartsOf([...conditional, ...pairing.writer.undecided])]
     const closed = this.isDeclared && isClosed(possible)
     const read = [...reader.parts]
     for (const { logic } of reader.parts) {

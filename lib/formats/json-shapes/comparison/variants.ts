@@ -4,36 +4,45 @@ import { isAmong } from '../equal-values'
 import type { Likeness } from '../likeness'
 import { kindsOf, partsOf, partsOfAll, propertyShapes, valuesOf } from '../parts'
 import { ANY_KIND, Kind, type Shape } from '../shape'
-import { tagsOf } from '../solver/case'
+import { TagIndex, tagsOf } from '../tags'
 
 /** One way through the unions at a place. */
 export interface Variant {
   parts: readonly Shape[]
   /** The members of unions that were taken. */
   chosen: readonly Shape[]
+  /** The members of unions that were left whole. */
+  undecided: readonly Shape[]
   kinds: number
 }
-
-const MOST_VARIANTS = 2000
 
 function unionsIn(parts: readonly Shape[]): (readonly Shape[])[] {
   return parts.flatMap(({ logic }) => [logic?.any, logic?.one].filter((union) => !!union))
 }
 
-export function variantsOf(shapes: readonly Shape[]): Variant[] {
+/** `others` is what the other side has at this place. */
+export function variantsOf(shapes: readonly Shape[], others: readonly Shape[], likeness: Likeness): Variant[] {
+  const parts = partsOfAll(shapes)
+  const unions = unionsIn(parts)
+  // Unions side by side multiply, so those that did not change are left whole.
+  const theirs = unions.length > 1 ? unionsIn(partsOfAll(others)) : []
+  const unchanged = unions.filter((union) => theirs.some((other) => likeness.allAlike(union, other)))
   const variants: Variant[] = []
-  const expand = (parts: readonly Shape[], chosen: Shape[], [union, ...others]: (readonly Shape[])[]): void => {
-    spend(parts.length + 2)
+  const expand = (parts: readonly Shape[], chosen: Shape[], [union, ...rest]: (readonly Shape[])[]): void => {
+    spend(10 * parts.length)
     const kinds = parts.reduce((common, part) => common & kindsOf(part), ANY_KIND)
     if (kinds === 0) return
-    if (!union || variants.length >= MOST_VARIANTS) return void variants.push({ parts, chosen, kinds })
+    if (!union) return void variants.push({ parts, chosen, kinds, undecided: unchanged.flat() })
     for (const branch of union) {
       const added = partsOf(branch).filter((part) => !parts.includes(part))
-      expand([...parts, ...added], [...chosen, branch], [...unionsIn(added), ...others])
+      expand([...parts, ...added], [...chosen, branch], [...unionsIn(added), ...rest])
     }
   }
-  const parts = partsOfAll(shapes)
-  expand(parts, [], unionsIn(parts))
+  expand(
+    parts,
+    [],
+    unions.filter((union) => !unchanged.includes(union)),
+  )
   return variants
 }
 
@@ -55,7 +64,7 @@ export function tagOf({ parts }: Variant): [name: string, value: Json] | undefin
 
 /** How well a reader's variant answers to a writer's. Below zero, they are plainly about different things. */
 function affinity(writer: Variant, reader: Variant, kind: number): number {
-  spend(writer.parts.length + reader.parts.length)
+  spend(5 * (writer.parts.length + reader.parts.length))
   const valuesIn = (parts: readonly Shape[]): readonly Json[] | undefined => parts.find(({ values }) => values)?.values
   if (!overlap(valuesIn(writer.parts), valuesIn(reader.parts))) return -1
   const typeOf = ({ parts }: Variant): string | undefined => parts.findLast(({ typeName }) => typeName)?.typeName
@@ -73,8 +82,7 @@ function affinity(writer: Variant, reader: Variant, kind: number): number {
   return score + shared / (written.size + read.size - shared || 1)
 }
 
-/** The reader's variant that is meant to take the writer's values of a kind. */
-export function partnerOf(
+function bestPartner(
   writer: Variant,
   readers: readonly Variant[],
   kind: number,
@@ -83,9 +91,33 @@ export function partnerOf(
   let best: Variant | undefined
   let bestScore = -1
   for (const reader of readers) {
-    if (writer.chosen.length > 0 && likeness.allAlike(writer.chosen, reader.chosen)) return reader
     const score = affinity(writer, reader, kind)
+    if (score >= 0 && writer.chosen.length > 0 && likeness.allAlike(writer.chosen, reader.chosen)) return reader
     if (score > bestScore) [best, bestScore] = [reader, score]
   }
   return best
+}
+
+/**
+ * Finds the reader's variant that is meant to take a writer's values of a kind. Where there is none, it says whether the
+ * reader takes that kind at all.
+ */
+export function partnerFinder(
+  writers: readonly Variant[],
+  readers: readonly Variant[],
+  likeness: Likeness,
+): (writer: Variant, kind: number) => Variant | boolean {
+  const byKind = new Map<number, { ofKind: Variant[]; isPlain: boolean; index?: TagIndex<Variant> }>()
+  return (writer, kind) => {
+    let known = byKind.get(kind)
+    if (!known) {
+      const ofKind = readers.filter(({ kinds }) => kinds & kind)
+      const isPlain = ofKind.length === 1 && writers.filter(({ kinds }) => kinds & kind).length === 1
+      const index = kind === Kind.object && !isPlain ? new TagIndex(ofKind, ({ parts }) => parts) : undefined
+      byKind.set(kind, (known = { ofKind, isPlain, index }))
+    }
+    const { ofKind, isPlain, index } = known
+    const partner = isPlain ? ofKind[0] : bestPartner(writer, index?.matching(writer.parts) ?? ofKind, kind, likeness)
+    return partner ?? ofKind.length > 0
+  }
 }

@@ -2,8 +2,9 @@ import { isJsonObject, type Json } from '@/lib/model/json'
 import { spend } from '../budget'
 import { isClosed, isListed, speaksOfOthers } from '../declared'
 import { isAmong } from '../equal-values'
-import { kindsOf, partsOf, possiblePartsOf, valuesOf } from '../parts'
+import { kindsOf, partsOf, possiblePartsOf } from '../parts'
 import { allOf, ANYTHING, Kind, kindOf, not, NOTHING, shapeOf, withProperty, type Shape } from '../shape'
+import { TagIndex, tagsOf, tagValues } from '../tags'
 import { unevaluatedCases } from './unevaluated'
 
 /** Something still to decide about the value: at least one of the options holds. */
@@ -42,20 +43,8 @@ function waysToDiffer(values: Json[]): Shape[] {
   return [...shortcuts, allOf(values.map((value) => not(literal(value))))]
 }
 
-const knownTags = new WeakMap<Shape, [name: string, values: readonly Json[]][]>()
-
-/** The properties whose values are enumerated, by which the members of a union are usually told apart. */
-export function tagsOf(part: Shape): [name: string, values: readonly Json[]][] {
-  let tags = knownTags.get(part)
-  if (tags) return tags
-  tags = []
-  for (const [name, property] of part.object?.properties ?? []) {
-    const values = valuesOf(property)
-    if (values) tags.push([name, values])
-  }
-  knownTags.set(part, tags)
-  return tags
-}
+const INDEXED_FROM = 8
+const indexes = new WeakMap<readonly Shape[], TagIndex<Shape>>()
 
 /** What is assumed of a value of one kind, on one path of the search. */
 export class Case {
@@ -76,13 +65,15 @@ export class Case {
   taking(choice: Choice, option?: Shape): Case {
     const choices = this.choices.filter((other) => other !== choice)
     const next = new Case(this.kind, [...this.held], [...this.written], [...this.refused], choices)
-    spend(5 + ((choices.length + this.held.length + (choice.exclusive?.length ?? 0)) >> 2))
+    spend(10 + choices.length + this.held.length)
     if (!option) return next
     const { origin, options = [], isWritten = false, exclusive } = choice
     next.assume(option, isWritten)
-    for (const rival of exclusive ?? []) if (rival !== option) next.choices.push({ origin: 'refusal', refused: rival })
+    for (const rival of next.candidates(exclusive ?? []))
+      if (rival !== option) next.choices.push({ origin: 'refusal', refused: rival })
     if (isWritten && !exclusive && origin !== 'conditional' && this.kind & (Kind.object | Kind.array)) {
-      const later = options.slice(options.indexOf(option) + 1)
+      const others = next.candidates(options)
+      const later = others.slice(others.indexOf(option) + 1)
       if (later.length > 0) next.choices.push({ origin: 'extra', options: later, isWritten })
     }
     return next
@@ -110,8 +101,8 @@ export class Case {
     if (refused) this.choices.push({ origin: 'refusal', refused })
     for (const rule of conditionals) {
       const options = [allOf([rule.if, rule.then ?? ANYTHING]), allOf([not(rule.if), rule.else ?? ANYTHING])]
-      // The smallest payload leaves out a property that others depend on.
-      if (rule.trigger !== undefined) options.reverse()
+      // The smallest payload sets off no condition.
+      if (!rule.else) options.reverse()
       this.choices.push({ origin: 'conditional', options, isWritten })
     }
     if (!(this.kind & (Kind.object | Kind.array))) return
@@ -142,9 +133,20 @@ export class Case {
     return this.held.some(({ object }) => object?.required.has(name))
   }
 
+  /** The branches, less those that the value's tag rules out. */
+  candidates(branches: readonly Shape[]): readonly Shape[] {
+    if (this.kind !== Kind.object || branches.length < INDEXED_FROM) return branches
+    let index = indexes.get(branches)
+    if (!index) {
+      spend(10 * branches.length)
+      indexes.set(branches, (index = new TagIndex(branches, partsOf)))
+    }
+    return this.requires(index.name) ? index.matching(this.held) : branches
+  }
+
   /** True only when a glance shows that no value of this case has the shape. */
   clashesWith(shape: Shape): boolean {
-    spend(1)
+    spend(4)
     if (!(kindsOf(shape) & this.kind)) return true
     if (this.kind !== Kind.object) return false
     return partsOf(shape).some((part) => {
@@ -159,11 +161,8 @@ export class Case {
   }
 
   private excludes(name: string, values: readonly Json[]): boolean {
-    return this.held.some(({ object }) => {
-      const property = object?.properties.get(name)
-      const allowed = property && valuesOf(property)
-      return allowed !== undefined && !values.some((value) => isAmong(value, allowed))
-    })
+    const allowed = tagValues(this.held, name)
+    return allowed !== undefined && !allowed.some((value) => isAmong(value, values))
   }
 
   private forbids(name: string): boolean {

@@ -36,7 +36,7 @@ export function* ruleFaults(part: Shape, kinds: number): Generator<[Rule, Shape]
     if (pattern) yield ['pattern', fault({ unmatched: pattern })]
     if (minLength > 0) yield ['minLength', fault({ maxLength: minLength - 1 })]
     if (maxLength < Infinity) yield ['maxLength', fault({ minLength: maxLength + 1 })]
-    for (const [rule, numeric] of numberFaults(string.numeric)) yield [rule, fault({ syntax, numeric })]
+    for (const [rule, numeric] of numberFaults(string.numeric)) yield [rule, fault({ numeric })]
   }
   if (array && kinds & Kind.array) {
     const fault = (rules: Partial<typeof array>): Shape => shapeOf({ kinds: Kind.array, array: rules })
@@ -65,7 +65,7 @@ export function additionalNames({ properties, patterns = [] }: ObjectRules): Sha
 }
 
 /** The ways to match more than one of the branches. */
-export function overlaps(branches: readonly Shape[]): Shape[] {
+function overlaps(branches: readonly Shape[]): Shape[] {
   return branches
     .slice(0, -1)
     .map((first, index) => shapeOf({ logic: { all: [first], any: branches.slice(index + 1) } }))
@@ -92,7 +92,8 @@ function addObjectFaults(rules: ObjectRules, held: ObjectRules[], { alike }: Lik
 function logicFaults(part: Shape, current: Case, likeness: Likeness): Shape[] {
   const { any, one, not: refused, conditionals = [] } = part.logic ?? {}
   const held = current.held.flatMap(({ logic }) => logic ?? [])
-  const possible = (branches: readonly Shape[]): Shape[] => branches.filter((branch) => !current.clashesWith(branch))
+  const possible = (branches: readonly Shape[]): Shape[] =>
+    current.candidates(branches).filter((branch) => !current.clashesWith(branch))
   const faults = refused ? [refused] : []
   if (any && !held.some((logic) => likeness.allAlike(logic.any, any))) faults.push(allOf(possible(any).map(not)))
   if (one && !held.some((logic) => likeness.allAlike(logic.one, one))) {

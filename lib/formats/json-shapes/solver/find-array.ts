@@ -135,7 +135,7 @@ class ArrayFinder {
     for (let second = 1; second <= this.tail + 1 + this.counters.length; second++) {
       const slots = this.plan(Math.max(this.minItems, second + 1))
       const later = slots?.[second]
-      if (!slots || !later) return undefined
+      if (!slots || !later) return second === 1 ? undefined : this.unsureIfCounted()
       for (const [first, { written, held }] of slots.slice(0, second).entries()) {
         // Each of the two keeps to its own declarations, which a merged slot only approximates.
         const value = this.valueFor({ written: [...written, ...later.written], held: [...held, ...later.held] })

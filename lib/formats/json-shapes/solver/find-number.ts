@@ -5,7 +5,7 @@ import { isAmong } from '../equal-values'
 import { Kind, kindOf, type NumberRules, type Numeral, type Shape } from '../shape'
 import { brokenNumberRule } from '../validate'
 import { numberSamples } from './samples'
-import type { Solver } from './solver'
+import type { Doubter } from './solver'
 
 const SPARE_TRIES = 200
 /** Digits beyond those of the rules, among which there is room to avoid any list of values. */
@@ -71,7 +71,7 @@ export function offerNumbers(
   return isExhaustive ? 'none' : 'unsure'
 }
 
-export function findNumber(solver: Solver, kind: number, parts: readonly Shape[]): number | undefined {
+export function findNumber(doubter: Doubter, kind: number, parts: readonly Shape[]): number | undefined {
   const rules = parts.flatMap(({ number }) => number ?? [])
   const { count, isExcluded } = exclusionsOf(parts)
   const fits = (value: number): boolean =>
@@ -80,20 +80,28 @@ export function findNumber(solver: Solver, kind: number, parts: readonly Shape[]
     !isExcluded(value) &&
     !rules.some((each) => brokenNumberRule(each, value))
   const samples = numberSamples(parts, kind === Kind.integer, count)
-  let found = samples.find(fits)
+  // Many validators divide in floating point, so a number on which they agree makes the better witness.
+  const suitsAll = (value: number): boolean =>
+    rules.every(({ multipleOf }) => multipleOf === undefined || Number.isInteger(value / Number(multipleOf)))
+  let found = samples.find((value) => fits(value) && suitsAll(value))
   if (found !== undefined) return found
 
   let isTooFine = false
   const ofKind = kind === Kind.integer ? { multipleOf: 1 } : { notMultipleOf: 1 }
   const outcome = offerNumbers([...rules, ofKind], samples.at(-2) ?? 1, count, (digits) => {
-    const value = Number(digits)
-    if (!isLess(value, digits) && !isLess(digits, value)) return (found = [value].find(fits)) !== undefined
+    const value: number = Number(digits)
+    if (!isLess(value, digits) && !isLess(digits, value)) {
+      if (!fits(value)) return false
+      found = value
+      return suitsAll(value)
+    }
     // No double has these digits, but a rounder number nearby may do.
     isTooFine = true
     const power = Math.sign(value) * Number(`1e${Math.ceil(Math.log10(Math.abs(value)))}`)
-    found = [power, value * 2, value, value * (1 + Number.EPSILON), value * (1 - Number.EPSILON)].find(fits)
+    const nearby: number[] = [power, value * 2, value, value * (1 + Number.EPSILON), value * (1 - Number.EPSILON)]
+    found ??= nearby.find(fits)
     return found !== undefined
   })
-  if (outcome === 'taken') return found
-  return outcome === 'unsure' || isTooFine ? solver.giveUp('numbers too large or too fine for a double') : undefined
+  if (found !== undefined) return found
+  return outcome === 'unsure' || isTooFine ? doubter.giveUp('numbers too large or too fine for a double') : undefined
 }

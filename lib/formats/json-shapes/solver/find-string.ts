@@ -1,11 +1,12 @@
 import { spend } from '../budget'
+import { DECIMAL_SYNTAX } from '../decimal'
 import { commonString, type Verdict } from '../patterns/common-string'
 import { Pattern } from '../patterns/pattern'
 import type { Shape } from '../shape'
 import { brokenStringRule } from '../validate'
 import { exclusionsOf, offerNumbers } from './find-number'
 import { numberSamples, stringSamples } from './samples'
-import type { Solver } from './solver'
+import type { Doubter } from './solver'
 
 const LONGEST_WITNESS = 2 ** 20 + 1
 /** Shorter strings than this look like noise. */
@@ -15,7 +16,7 @@ function resized(text: string, minLength: number, maxLength: number): string {
   return (text.length < minLength ? text.padEnd(minLength, 'x') : text).slice(0, Math.min(maxLength, LONGEST_WITNESS))
 }
 
-export function findString(solver: Solver, parts: readonly Shape[]): string | undefined {
+export function findString(doubter: Doubter, parts: readonly Shape[]): string | undefined {
   const rules = parts.flatMap(({ string }) => string ?? [])
   const minLength = Math.max(0, ...rules.map((each) => each.minLength))
   const maxLength = Math.min(...rules.map((each) => each.maxLength))
@@ -28,6 +29,7 @@ export function findString(solver: Solver, parts: readonly Shape[]): string | un
   const fits = (text: string): boolean => !isExcluded(text) && obeys(text)
   const numeric = rules.flatMap((each) => each.numeric ?? [])
   if (numeric.length > 0) {
+    matched.push(DECIMAL_SYNTAX)
     const isWhole = numeric.some(({ multipleOf }) => multipleOf === '1')
     const samples = numberSamples(parts, isWhole, count)
     let found = [...stringSamples(parts, 0), ...samples.map(String)].find(fits)
@@ -55,7 +57,7 @@ export function findString(solver: Solver, parts: readonly Shape[]): string | un
     patterns.flatMap(({ automaton }) => (automaton ? { automaton, accepts } : []))
   const verdicts = [...verdictsOn([...new Set(matched)], true), ...verdictsOn(unmatched, false)]
   if (minLength > LONGEST_WITNESS && verdicts.length === 0)
-    return solver.giveUp('a string too long to serve as a witness')
+    return doubter.giveUp('a string too long to serve as a witness')
   const shortest = commonString(verdicts, minLength, maxLength)
   if (shortest === undefined) return undefined
   const longer =
@@ -63,6 +65,6 @@ export function findString(solver: Solver, parts: readonly Shape[]): string | un
   const opaque = [...matched, ...unmatched].find(({ automaton }) => !automaton)
   return (
     [longer ?? shortest, shortest].find(fits) ??
-    solver.giveUp(opaque?.construct ?? 'bounds and patterns together on a number written as a string')
+    doubter.giveUp(opaque?.construct ?? 'bounds and patterns together on a number written as a string')
   )
 }

@@ -44,5 +44,6 @@ export function numberSamples(parts: readonly Shape[], isWhole: boolean, taken: 
   const isWide = parts.some(({ typeName, meaning }) => /int(64|128)/.test(typeName ?? meaning?.format ?? ''))
   const own = ownSamples(parts).filter((value) => typeof value === 'number')
   const named = isWhole ? sampleInteger(name, isWide) : sampleNumber(name)
-  return [...own, named, named + taken]
+  const sample = isWhole || named % 1 !== 0 ? named : named + 0.5
+  return [...own, sample, sample + taken]
 }

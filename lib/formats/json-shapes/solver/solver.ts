@@ -5,7 +5,7 @@
 // shape) until only plain rules are left. The finder for that kind builds a value from those, asking the solver again
 // for each property and item.
 import type { Json } from '@/lib/model/json'
-import { LIMITS } from '@/lib/model/limits'
+
 import { spend } from '../budget'
 import { keepsToDeclared } from '../declared'
 import type { Likeness } from '../likeness'
@@ -21,12 +21,21 @@ import { findString } from './find-string'
 
 type IsAnswer = (value: Json) => boolean
 
+/** Deeper questions wait their turn, so that a large web of types does not overflow the stack. */
+const DEEPEST = 100
 const KINDS = Object.values(Kind)
 const URGENCY: Record<Choice['origin'], number> = { union: 0, extra: 1, refusal: 2, conditional: 3 }
 const ALL_VALUES = new Map<number, Json[]>([
   [Kind.null, [null]],
   [Kind.boolean, [true, false]],
 ])
+
+export type Doubter = Pick<Solver, 'giveUp'>
+
+function findScalar(doubter: Doubter, kind: number, parts: readonly Shape[]): Json | undefined {
+  spend(10)
+  return kind === Kind.string ? findString(doubter, parts) : findNumber(doubter, kind, parts)
+}
 
 export class Solver {
   /** Set once some search has given up. From then on, finding nothing proves nothing. */
@@ -35,6 +44,7 @@ export class Solver {
   /** The questions being worked on, and whether each has come up again inside itself. */
   private readonly open = new Map<string, boolean>()
   private readonly unanswerable: string[] = []
+  private readonly postponed = new Map<string, [written: readonly Shape[], held: readonly Shape[]]>()
 
   constructor(
     private readonly likeness: Likeness,
@@ -52,20 +62,38 @@ export class Solver {
 
   /** `written` are the shapes of a writer who sends only declared properties. */
   find(written: readonly Shape[], held: readonly Shape[]): Json | undefined {
+    if (this.open.size > 0) return this.answer(written, held)
+    for (;;) {
+      const mark = this.unanswerable.length
+      const answer = this.answer(written, held)
+      // A postponed question was taken to have no answer. If one has, all that rested on that is worked out again.
+      let isSound = answer === undefined || this.postponed.size === 0
+      for (const question of isSound ? this.postponed.values() : []) {
+        if (this.answer(...question) !== undefined) isSound = false
+      }
+      this.postponed.clear()
+      if (!isSound) this.forgetSince(mark)
+      if (isSound || answer !== undefined) return answer
+    }
+  }
+
+  private forgetSince(mark: number): void {
+    for (const key of this.unanswerable.splice(mark)) this.answers.delete(key)
+  }
+
+  private answer(written: readonly Shape[], held: readonly Shape[]): Json | undefined {
     const ids = (shapes: readonly Shape[]): string => [...new Set(shapes.map(({ id }) => id))].sort().join()
     const key = `${ids(written)}|${ids(held)}`
     spend(5 + written.length + held.length)
     if (this.answers.has(key)) return this.answers.get(key)
     // The smallest answer never holds another answer to the same question, so a repeat may be taken to have none.
     if (this.open.has(key)) return void this.open.set(key, true)
-    if (this.open.size >= 2 * LIMITS.nesting) return this.giveUp('recursion that goes too deep')
+    if (this.open.size >= DEEPEST) return void this.postponed.set(key, [written, held])
 
     const mark = this.unanswerable.length
     this.open.set(key, false)
     const answer = this.findOfAnyKind(written, held)
-    if (answer !== undefined && this.open.get(key)) {
-      for (const relied of this.unanswerable.splice(mark)) this.answers.delete(relied)
-    }
+    if (answer !== undefined && this.open.get(key)) this.forgetSince(mark)
     this.open.delete(key)
     this.answers.set(key, answer)
     if (answer === undefined) this.unanswerable.push(key)
@@ -101,7 +129,8 @@ export class Solver {
     if (!this.dropSettledRefusals(current)) return undefined
     const choice = this.nextChoice(current)
     if (!choice) return this.build(current, held)
-    for (const option of choice.origin === 'extra' ? [undefined, ...(choice.options ?? [])] : (choice.options ?? [])) {
+    const options = choice.origin === 'union' ? current.candidates(choice.options ?? []) : (choice.options ?? [])
+    for (const option of choice.origin === 'extra' ? [undefined, ...options] : options) {
       const answer = this.search(current.taking(choice, option), isAnswer)
       if (answer !== undefined) return answer
     }
@@ -122,7 +151,10 @@ export class Solver {
   /** Strikes out the options that cannot hold, and picks a forced choice if there is one. */
   private nextChoice(current: Case): Choice | undefined {
     const [union, ...otherUnions] = current.choices.filter(({ origin }) => origin === 'union')
-    if (union && otherUnions.length === 0) return union
+    // Which member the writer takes says the most, so the ways to fail the reader are listed only after that.
+    if (union && otherUnions.length === 0 && !current.choices.some(({ refused, options }) => refused && options)) {
+      return union
+    }
 
     const choices = current.choices.toSorted((a, b) => Number(!a.refused) - Number(!b.refused))
     current.choices = choices
@@ -153,7 +185,12 @@ export class Solver {
     }
     if (kind === Kind.object) return new ObjectFinder(this, current, [...held, ...parts]).admits(parts)
     const addsRules = parts.some(({ number, string, array }) => number ?? string ?? array)
-    return !addsRules || this.build(current, [...held, ...parts]) !== undefined
+    if (!addsRules) return true
+    if (kind === Kind.array) return this.build(current, [...held, ...parts]) !== undefined
+    // An option that cannot be decided stays open, since other choices may yet rule it out.
+    let isUndecided = false
+    const doubter = { giveUp: (): undefined => void (isUndecided = true) }
+    return findScalar(doubter, kind, [...held, ...parts]) !== undefined || isUndecided
   }
 
   private build(current: Case, parts: readonly Shape[]): Json | undefined {
@@ -161,6 +198,6 @@ export class Solver {
     if (current.kind === Kind.object) return new ObjectFinder(this, current, parts).find()
     // While a writer's choices are open, it is not known what its items declare.
     if (current.kind === Kind.array) return findArray(this, current.pending.length > 0 ? [] : current.written, parts)
-    return current.kind === Kind.string ? findString(this, parts) : findNumber(this, current.kind, parts)
+    return findScalar(this, current.kind, parts)
   }
 }
