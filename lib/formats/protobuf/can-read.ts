@@ -13,7 +13,8 @@ import { placeOf, type Enum, type Field, type Message, type ProtoSchema } from '
 /** True of nearly every field, and cheap to see. */
 function isUnchanged(reader: Field, writer: Field): boolean {
   const isSameShape = reader.name === writer.name && reader.type === writer.type && reader.label === writer.label
-  return isSameShape && reader.delimited === writer.delimited && reader.options.length + writer.options.length === 0
+  const isSameOnWire = reader.delimited === writer.delimited && reader.oneof === writer.oneof
+  return isSameShape && isSameOnWire && reader.options.length + writer.options.length === 0
 }
 
 /** Every pair of types is settled once, breadth first, so recursion ends and each break is found on its shortest path. */

@@ -76,6 +76,11 @@ function compareValues(report: Report, pair: MessagePair, fields: FieldPair): vo
     )
   }
   compareDefaults(report, pair, fields)
+  if (writerField.omitsZero && readerField.oneof) {
+    report.addBetween('rejected', { kind: 'unset-case', ...fields }, pair, () =>
+      shown(defaultJson(writerField) ?? null, undefined),
+    )
+  }
 }
 
 /** Returns whether the reader takes the writer's values for this same field, so that their types are worth comparing. */

@@ -53,6 +53,11 @@ function betweenFields(
         message: `"${old.name}" (number ${old.number}) seems renamed to "${next.name}" with the new number ${next.number}, so ${reader} drops what ${writer} writes there.`,
         fix: `Keep the number ${old.number}. If the two are unrelated, reserve it.`,
       }
+    case 'unset-case':
+      return {
+        message: `${writer} sends nothing when "${path}" is ${inlineJson(defaultJson(writerField) ?? null)}, so ${reader}, which has it in the oneof "${readerField.oneof}", finds no case set.`,
+        fix: `Leave the field where it was, ${NEW_CHANNEL}`,
+      }
     case 'default':
       return {
         message: `The default of "${path}" changes from ${inlineJson(defaultJson(old) ?? null)} to ${inlineJson(defaultJson(next) ?? null)}, which changes the meaning of every event that leaves it out.`,

@@ -51,6 +51,9 @@ export class Linker {
       field.type = SCALARS.get(field.typeName) ?? resolve(field.typeName, field.scope, field) ?? field.type
       field.required = field.label === 'required'
       field.delimited = field.form === 'group'
+      const isPlain = !field.label && !field.oneof && !field.extendee && field.type.kind !== 'message'
+      field.omitsZero =
+        isPlain && (file.syntax === 'proto3' || featureOf(field, 'features.field_presence') === 'IMPLICIT')
       if (file.syntax !== 'editions' || (field.scope.kind === 'message' && field.scope.isMapEntry)) return
       field.required = optionOf(field, 'features.field_presence')?.value === 'LEGACY_REQUIRED'
       const isMessage = field.type.kind === 'message' && field.form !== 'map'

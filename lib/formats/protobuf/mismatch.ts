@@ -12,7 +12,7 @@ export interface FieldPair {
 export type Break =
   | ({ kind: 'wire-type' | 'repeated' | 'map-keys' | 'other-field' | 'renumbered' | 'replaced' | 'unit' } & FieldPair)
   | ({ kind: 'number'; value: Json; read: Json | undefined } & FieldPair)
-  | ({ kind: 'default' | 'time' } & FieldPair)
+  | ({ kind: 'default' | 'time' | 'unset-case' } & FieldPair)
   | { kind: 'required'; readerField: Field; isInWriter: boolean }
   | { kind: 'too-large' }
   | { kind: 'oneof'; oneof: string; fields: [Field, Field] }

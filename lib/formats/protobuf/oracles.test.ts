@@ -88,11 +88,13 @@ describe.skipIf(!hasCorpora)('the public cases', () => {
   const invalid = ['545ff18b', '44b2f015']
   // Their sources check one rule each, and another field breaks.
   const breaksElsewhere = ['b2683fb1']
-  // A field enters a oneof alone, a string becomes repeated, or a reserved number is taken.
-  const readsAll = ['9093cbf2', '40da30b5', 'c0545a61', '71f7fab7', 'd8d5c326']
+  // Its source accepts a plain field joining a oneof, as buf does not. The last test shows the value that is lost.
+  const losesZero = cases.filter(({ name }) => name.endsWith('compatible_alter_to_oneof')).map(({ id }) => id)
+  // A string becomes repeated, or a reserved number is taken.
+  const readsAll = ['71f7fab7', 'd8d5c326']
 
   test("each gets its source's verdict, but for those that only warn and those listed", () => {
-    const listed = withId(...invalid, ...breaksElsewhere, ...readsAll)
+    const listed = withId(...invalid, ...breaksElsewhere, ...losesZero, ...readsAll)
     let warned = 0
     for (const pair of cases.filter((pair) => !listed.includes(pair))) {
       const { verdict, findings } = compare(pair)
@@ -123,7 +125,7 @@ describe.skipIf(!hasCorpora)('the public cases', () => {
 
   test('every break has a witness that a message of the writer accepts, and that its reader gets wrong', () => {
     const broken = cases.filter((pair) => !pair.bufError && compare(pair).verdict === 'incompatible')
-    expect(broken).toEqual(expect.arrayContaining(withId(...breaksElsewhere)))
+    expect(broken).toEqual(expect.arrayContaining(withId(...breaksElsewhere, ...losesZero)))
     const unconfirmed = []
     for (const pair of broken) {
       const [old, next] = [messagesOf(pair.old, pair.oldReferences), messagesOf(pair.new, pair.newReferences)]

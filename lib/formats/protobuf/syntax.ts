@@ -199,7 +199,7 @@ class FileReader {
     // prettier-ignore
     const field: Field = {
       name, number, label, typeName, oneof, options, scope, start, end, gapStart,
-      form: 'plain', extendee: undefined, type: INT32, required: false, delimited: false,
+      form: 'plain', extendee: undefined, type: INT32, required: false, delimited: false, omitsZero: false,
     }
     if (isGroup) {
       this.messageBody(this.newMessage(scope, name, start, gapStart))

@@ -45,6 +45,8 @@ export interface Field extends Declaration {
   required: boolean
   /** Written between group tags, and not after its length. */
   delimited: boolean
+  /** Its zero value is not written, so a reader cannot tell that from no value. */
+  omitsZero: boolean
 }
 
 export interface EnumValue extends Declaration {

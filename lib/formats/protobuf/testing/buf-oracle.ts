@@ -50,6 +50,8 @@ function textOf(value, field) {
   return String(typeof value === 'boolean' ? Number(value) : value)
 }
 
+const IMPLICIT_PRESENCE = 2
+
 /** Every value that an application sees, defaults included, as text by its path. */
 function valuesIn(message, prefix = '', values = new Map()) {
   for (const field of message.fields) {
@@ -84,6 +86,17 @@ export function transmit(reader, writer, payload, registries = {}) {
     const [sent, received] = [valuesIn(reflect(writer, written)), valuesIn(reflect(reader, read))]
     addExtensions(sent, written, registries.writer)
     addExtensions(received, read, registries.reader)
+    // A field with no presence always has a value, but a oneof that got no bytes has no case.
+    const lostCases = writer.fields.filter(({ name, number, presence }) => {
+      const counterpart = reader.fields.find((field) => field.number === number)
+      return (
+        name in payload &&
+        presence === IMPLICIT_PRESENCE &&
+        counterpart?.oneof &&
+        !reflect(reader, read).isSet(counterpart)
+      )
+    })
+    for (const { name } of lostCases) sent.set(name, String(payload[name]))
     return { sent, received, json: toJson(reader, read, { useProtoFieldName: true }) }
   } catch {
     return 'refused'
