@@ -51,7 +51,7 @@ export interface Requirement {
 
 const MOST_NAMED = 5
 
-function labelOf({ from, team, field, count }: SignOff): string {
+export function signOffLabel({ from, team, field, count }: SignOff): string {
   const approvals = count === 1 ? 'Approval' : `${count} approvals`
   if (from === 'team') return `${approvals} from ${team}`
   if (from === 'anyone') return `${approvals} from any approver`
@@ -89,7 +89,7 @@ function signOffRequirement(signOff: SignOff, state: ReviewState): Requirement {
       : `${oneOf(names.length > MOST_NAMED ? [...names.slice(0, MOST_NAMED), 'others'] : names)} can give it.`
   return {
     id,
-    label: labelOf(signOff),
+    label: signOffLabel(signOff),
     met,
     reasons,
     field,

@@ -26,6 +26,7 @@ import { addComment, eraseComment, resolveThread } from '@/lib/server/proposals/
 import { draftNextVersion } from '@/lib/server/proposals/draft-next-version'
 import { draftWaiver } from '@/lib/server/proposals/draft-waiver'
 import { confirmEmergency, requestEmergency, reviewEmergency } from '@/lib/server/proposals/emergency'
+import { getDraftStart } from '@/lib/server/proposals/get-draft-start'
 import { getProposal } from '@/lib/server/proposals/get-proposal'
 import { getProposalFiles } from '@/lib/server/proposals/get-proposal-files'
 import { getInbox, listProposals } from '@/lib/server/proposals/list-proposals'
@@ -55,6 +56,7 @@ export const ROUTES = {
 
   'POST /checks': checkDraft,
   'POST /checks/files': checkFiles,
+  'GET /drafts/start': getDraftStart,
   'POST /drafts/next-version': draftNextVersion,
   'POST /drafts/waiver': draftWaiver,
   'GET /inbox': getInbox,
