@@ -1,0 +1,35 @@
+import type { Output } from '@/lib/client/api-client'
+import type { Finding } from '@/lib/model/finding'
+import type { Kind } from '@/lib/model/keys'
+
+/** What is typed: a resource's YAML, a schema's own text, and a migration plan that goes with the change. */
+export interface Texts {
+  yaml: string
+  text?: string
+  plan?: string
+}
+export type DocumentId = keyof Texts
+
+/** With a `document`, its position and its quick fixes hold for that text as it stands. */
+export type EditorFinding = Finding & { document?: DocumentId }
+
+/** What a schema's next version is compared with. */
+export type History = Output<'GET /schemas/:name/history'>
+
+export type Copy = NonNullable<Output<'GET /drafts/start'>['published']>
+
+/** What the editor is opened on. A new resource has a template, and no name yet. */
+export interface Subject extends Output<'GET /drafts/start'> {
+  kind: Kind
+  name?: string
+  template?: Texts
+  history?: History
+}
+
+export function textsOf({ resource, yaml }: Pick<Copy, 'resource' | 'yaml'>): Texts {
+  return { yaml, text: resource.kind === 'Schema' ? resource.text : undefined }
+}
+
+export function isSameTexts(first: Texts, second: Texts): boolean {
+  return first.yaml === second.yaml && first.text === second.text && first.plan === second.plan
+}

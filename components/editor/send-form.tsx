@@ -1,0 +1,87 @@
+'use client'
+
+import { useRouter } from 'next/navigation'
+import { type ReactNode, useState } from 'react'
+import { Button } from '@/components/ui/button'
+import { ErrorNote } from '@/components/ui/callout'
+import { Field, Form, Input, Textarea } from '@/components/ui/form'
+import { api, useChange } from '@/lib/client/hooks'
+import type { ResourceKey } from '@/lib/model/keys'
+import type { Edits } from './use-checks'
+
+const LONGEST_TITLE = 200
+
+/** Where a change goes: into a proposal, as the revision after the one that its author saw, or into a new one. */
+export interface Destination {
+  proposal?: { id: number; revision: number }
+  onSent(): void
+}
+
+interface Change {
+  edits: Edits
+  /** What leaves the proposal. */
+  drop?: ResourceKey[]
+  title?: string
+  description?: string
+}
+
+export function useSend({ proposal, onSent }: Destination): ReturnType<typeof useChange<Change, number>> {
+  const router = useRouter()
+  return useChange(
+    async ({ edits, drop, title = '', description }: Change) => {
+      if (!proposal) return (await api('POST /proposals', { title, description: description || undefined, edits })).id
+      await api('POST /proposals/:id/revisions', { ...proposal, edits, drop })
+      return proposal.id
+    },
+    (id) => {
+      onSent()
+      router.push(`/proposals/${id}`)
+    },
+  )
+}
+
+interface SendFormProps extends Pick<Change, 'drop'> {
+  to: Destination
+  /** Absent while they are being worked out. */
+  edits?: Edits
+  suggestedTitle: string
+  onCancel(): void
+  children?: ReactNode
+}
+
+export function SendForm({ to, edits, drop, suggestedTitle, onCancel, children }: SendFormProps): ReactNode {
+  const [title, setTitle] = useState<string>()
+  const send = useSend(to)
+  return (
+    <Form
+      onSubmit={({ text }) =>
+        edits && send.mutate({ edits, drop, title: text('title'), description: text('description') })
+      }
+    >
+      {!to.proposal && (
+        <>
+          <Field label="Title">
+            <Input
+              name="title"
+              required
+              maxLength={LONGEST_TITLE}
+              value={title ?? suggestedTitle.slice(0, LONGEST_TITLE)}
+              onChange={({ target }) => setTitle(target.value)}
+            />
+          </Field>
+          <Field label="Description" hint="Why it is needed, for those who approve it. Markdown works.">
+            <Textarea name="description" rows={4} />
+          </Field>
+        </>
+      )}
+      {children}
+      <ErrorNote error={send.error} />
+      <div className="flex justify-end gap-2">
+        <Button onClick={onCancel}>Cancel</Button>
+        <Button type="submit" tone="primary" disabled={!edits} isBusy={send.isPending || send.isSuccess}>
+          {to.proposal ? 'Save revision' : 'Create proposal'}
+        </Button>
+      </div>
+    </Form>
+  )
+}

@@ -1,0 +1,16 @@
+import { toYaml } from '@/lib/interchange/catalog-files/resource-yaml'
+import { keyOf } from '@/lib/model/keys'
+import type { Resource } from '@/lib/model/resource'
+import { type Conflict, mergeResource } from '@/lib/review/rebase'
+import type { Texts } from '../documents'
+
+/** Brings someone else's change into a draft. Where both changed the same place, the draft's side is kept. */
+export function mergeDraft({ origin, mine, theirs }: { origin?: Resource; mine: Resource; theirs: Resource }): {
+  texts: Texts
+  conflicts: Conflict[]
+} {
+  const sides = { base: origin, proposed: mine, published: theirs }
+  const { merged, conflicts } = mergeResource(keyOf(mine), sides, new Map())
+  const { text, ...settings } = merged as Resource & { text?: string }
+  return { texts: { yaml: toYaml(settings), text }, conflicts }
+}
