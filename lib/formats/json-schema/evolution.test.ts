@@ -159,6 +159,13 @@ describe('JSON Schema changes', () => {
     ['widens a pattern', matching('^[A-Z]{3}$'), matching('^\\p{Lu}{2,3}$'), []],
     ['narrows a pattern', matching('^[A-Z]{2,3}$'), matching('^[A-Z]{3}$'), ['compatible value']],
     ['drops a lookahead', matching('^(?=.*[A-Z])(?=.*\\d).{8,}$'), matching('^(?=.*\\d).{6,}$'), []],
+    ['drops a lookbehind', matching('^([a-z]+-?)+(?<!-)$'), matching('^[a-z-]+$'), []],
+    ['adds a lookbehind', matching('^[a-z-]+$'), matching('^[a-z-]+(?<!-)$'), ['compatible value']],
+    [
+      'breaks beside a backreference',
+      ...[number, integer].map((value) => object({ code: { ...text, pattern: '^(\\d\\d)/\\1$' }, value }, ['code'])),
+      ['compatible value'],
+    ],
     ['replaces a pattern by a length', matching('^\\d{5}$'), field({ ...text, maxLength: 5 }), []],
     [
       'narrows the values of a map',

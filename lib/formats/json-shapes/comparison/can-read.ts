@@ -58,7 +58,8 @@ function gather(
         const { kind, field, reader, writer } = mismatch
         const detail = 'rule' in mismatch ? mismatch.rule : kind === 'variant' && writer.pointer
         const key = `${kind} ${detail} ${field} ${reader.reference} ${reader.pointer}`
-        if (!told.has(key)) mismatches.push(mismatch)
+        if (!told.has(key))
+          mismatches.push(field === pairing.route.field ? { ...mismatch, member: pairing.route.member } : mismatch)
         if (told.add(key).size >= LIMITS.breaks) return
       }
     }
@@ -99,7 +100,8 @@ export function canRead(reader: ShapeSchema, writer: ShapeSchema): ShapeMismatch
   const isRejected = mismatches.length > 0
   const reviewer = newProver()
   const unreviewed = gather(pairings.found, (pairing) => misreadsIn(pairing, reviewer), mismatches)
+  // A change of meaning for which no witness could be built must not pass either.
+  doubt ??= unpaired ?? unreviewed ?? (mismatches.length === 0 ? reviewer.solver.doubt : undefined)
   gather(pairings.found, remarksIn, mismatches)
-  doubt ??= unpaired ?? unreviewed
   return doubt && !isRejected ? [...mismatches, undecided(doubt)] : mismatches
 }

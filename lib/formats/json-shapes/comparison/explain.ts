@@ -52,7 +52,8 @@ function type({ kinds, readerShapes, writerShapes }: Of<'type'>, words: Words): 
   }
   const [written, read] = [typeLabel(writerShapes), typeLabel(readerShapes)]
   const [from, to] = isBackward ? [written, read] : [read, written]
-  const message = `${subject} changes from ${from} to ${to}${when}, ${so}.`
+  const change = from === to ? 'changes the kinds of value that it takes' : `changes from ${from} to ${to}`
+  const message = `${subject} ${change}${when}, ${so}.`
   return { message, fix: `Keep the type ${from} and add a new field beside it, ${NEW_CHANNEL}` }
 }
 
@@ -68,7 +69,7 @@ function rule({ rule: broken, holder, lost }: Of<'rule'>, words: Words): Explana
   }
   const requirement = `${requirementOf(holder, broken)}${when}`
   if (broken === 'overlap') {
-    const message = `A value of ${subject.replace('The', 'the')} can match several members of "oneOf" in ${reader}, ${so}.`
+    const message = `${subject} can match several members of "oneOf" in ${reader}, ${so}.`
     return { message, fix: `Give each member a required property with its own "const", or use "anyOf".` }
   }
   if (isBackward)
@@ -79,10 +80,10 @@ function rule({ rule: broken, holder, lost }: Of<'rule'>, words: Words): Explana
   return { message: `${subject} no longer has to ${requirement}, ${so}.`, fix: `Keep that rule, ${NEW_CHANNEL}` }
 }
 
-function forbidden({ isOpen, field }: Of<'forbidden'>, words: Words): Explanation {
+function forbidden({ isOpen }: Of<'forbidden'>, words: Words): Explanation {
   const { subject, isBackward, so, reader, writer } = words
   if (isOpen) {
-    const message = `In ${field ? subject : 'the payload'}, ${writer} allows further properties or items and ${reader} forbids them, ${so}.`
+    const message = `In ${subject}, ${writer} allows further properties or items and ${reader} forbids them, ${so}.`
     return { message, fix: `${isBackward ? 'Keep allowing them' : 'Keep forbidding them'}, ${NEW_CHANNEL}` }
   }
   const message = isBackward
@@ -186,10 +187,11 @@ function other(mismatch: ShapeMismatch, words: Words): Explanation {
 }
 
 export function explain(mismatch: ShapeMismatch, telling: Telling, hasAltnames: boolean): Explanation {
+  const name = mismatch.field ? `"${mismatch.field}"` : 'the payload'
   const words = {
     ...telling,
     hasAltnames,
-    subject: mismatch.field ? `"${mismatch.field}"` : 'The payload',
+    subject: mismatch.member && mismatch.kind !== 'forbidden' ? `${mismatch.member} ${name}` : name,
     isBackward: telling.direction === 'backward',
     when: mismatch.condition ? ` when ${mismatch.condition}` : '',
     so: `so ${telling.reader} cannot read events written with ${telling.writer}`,

@@ -38,5 +38,5 @@ export type Facts =
   | { kind: 'bytes' | 'added' | 'incomplete' }
   | { kind: 'undecided'; construct: string }
 
-/** `condition` completes "when …", for a rule that does not always apply. */
-export type ShapeMismatch = Mismatch & Facts & { condition?: string }
+/** `condition` completes "when …", for a rule that does not always apply. `member` is as in `Route`. */
+export type ShapeMismatch = Mismatch & Facts & { condition?: string; member?: string }

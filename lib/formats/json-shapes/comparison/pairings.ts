@@ -19,6 +19,8 @@ export interface Route {
   /** The steps into the payload. Absent ones stand for any item or entry. */
   steps: readonly (string | number | undefined)[]
   condition?: string
+  /** Set where the place is inside the field, which has no path of its own. */
+  member?: 'An item of' | 'A value in'
 }
 
 export interface Site {
@@ -90,7 +92,8 @@ export class Pairings {
         const partner = partnerFor(writer, kind)
         kindsByPartner.set(partner, (kindsByPartner.get(partner) ?? 0) | kind)
       }
-      for (const [partner, kinds] of kindsByPartner) {
+      // A value of a kind that the reader lacks makes the plainest witness, so it comes first.
+      for (const [partner, kinds] of [...kindsByPartner].sort(([a], [b]) => Number(!!a) - Number(!!b))) {
         const reader = typeof partner === 'boolean' ? undefined : partner
         const route = this.narrowed(site, writer, kinds, !!reader?.chosen.length || partner === true)
         const pairing = { ...site, route, kinds, writer, reader, hasKinds: !!partner, unsent: [] }
@@ -122,9 +125,11 @@ export class Pairings {
     read: Shape[],
   ): void {
     const { route } = from
+    const isItem = from.writer.parts.some(({ array }) => array) || from.kinds === Kind.array
     this.add(from, written, read, {
       field: typeof step === 'string' ? fieldPath(route.field, step) : route.field,
       wrap: (value, isRejected) => route.wrap(wrap(value), isRejected),
+      member: typeof step === 'string' ? undefined : isItem ? 'An item of' : 'A value in',
       steps: [...route.steps, step],
       condition: route.condition,
     })

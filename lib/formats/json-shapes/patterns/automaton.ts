@@ -6,7 +6,7 @@ import { ALWAYS, EDGE, NEVER, Terms, TOO_INTRICATE, type Term } from './terms'
 export interface State {
   id: number
   term: Term
-  /** A character that is like the one just read, as far as `^` and `\b` can tell. */
+  /** A character that is like the one just read, as far as `^`, `\b` and lookbehinds can tell. */
   before: number
   /** By class of character. */
   next: (State | undefined)[]
@@ -14,11 +14,10 @@ export interface State {
 }
 
 const ASCII = 128
-const [A_LETTER, A_SPACE] = [97, 32]
 
-function charSetsIn(pattern: AST.Pattern): { sets: CharSet[]; seesWords: boolean } {
+function charSetsIn(pattern: AST.Pattern): { sets: CharSet[]; looksBack: boolean } {
   const sets = new Map<string, CharSet>()
-  let seesWords = false
+  let looksBack = false
   const add = (node: CharNode): void => {
     const isMember = node.parent.type === 'CharacterClass' || node.parent.type === 'CharacterClassRange'
     if (!isMember && !sets.has(node.raw)) sets.set(node.raw, charSetOf(node))
@@ -27,9 +26,9 @@ function charSetsIn(pattern: AST.Pattern): { sets: CharSet[]; seesWords: boolean
     onCharacterEnter: add,
     onCharacterSetEnter: add,
     onCharacterClassEnter: add,
-    onAssertionEnter: ({ kind }) => void (seesWords ||= kind === 'word'),
+    onAssertionEnter: ({ kind }) => void (looksBack ||= kind === 'word' || kind === 'lookbehind'),
   })
-  return { sets: [...sets.values(), ...(seesWords ? [WORD] : [])], seesWords }
+  return { sets: [...sets.values(), ...(looksBack ? [WORD] : [])], looksBack }
 }
 
 /** A deterministic automaton, so it reads each character once. */
@@ -39,13 +38,13 @@ export class Automaton {
   readonly cuts: number[]
   private readonly classes: number[]
   private readonly asciiClasses: number[]
-  private readonly seesWords: boolean
+  private readonly looksBack: boolean
   private readonly terms = new Terms()
   private readonly states = new Map<string, State>()
 
   constructor(pattern: AST.Pattern) {
-    const { sets, seesWords } = charSetsIn(pattern)
-    this.seesWords = seesWords
+    const { sets, looksBack } = charSetsIn(pattern)
+    this.looksBack = looksBack
     this.cuts = [...new Set([0, ...sets.flat()])].filter((code) => code < CODE_POINTS).sort((a, b) => a - b)
     spend(this.cuts.length * sets.length, TOO_INTRICATE)
     const signatures = new Map<string, number>()
@@ -69,7 +68,7 @@ export class Automaton {
   next(state: State, code: number): State {
     return (state.next[this.classOf(code)] ??= this.state(
       this.terms.step(state.term, state.before, code),
-      this.seesWords && has(WORD, code) ? A_LETTER : A_SPACE,
+      this.looksBack ? code : 0,
     ))
   }
 
@@ -92,7 +91,7 @@ export class Automaton {
   }
 
   private state(term: Term, before: number): State {
-    const key = `${term.id} ${before}`
+    const key = `${term.id} ${before === EDGE ? before : this.classOf(before)}`
     let state = this.states.get(key)
     if (!state) this.states.set(key, (state = { id: this.states.size, term, before, next: [], accepts: undefined }))
     return state

@@ -55,6 +55,15 @@ function unicodeProperty(escape: string): CharSet {
 
 export type CharNode = AST.Character | AST.CharacterSet | AST.CharacterClass | AST.CharacterClassRange
 
+/** The characters that a lookbehind such as `(?<!-)` looks for. Absent for any that looks further than one back. */
+export function charBehind({ alternatives }: AST.LookbehindAssertion): CharSet | undefined {
+  const isOneChar = ({ elements }: AST.Alternative): boolean =>
+    elements.length === 1 && !!elements[0]?.type.startsWith('Character')
+  return alternatives.every(isOneChar)
+    ? union(alternatives.map(({ elements }) => charSetOf(elements[0] as CharNode)))
+    : undefined
+}
+
 export function charSetOf(node: CharNode): CharSet {
   if (node.type === 'Character') return [node.value, node.value + 1]
   if (node.type === 'CharacterClassRange') return [node.min.value, node.max.value + 1]

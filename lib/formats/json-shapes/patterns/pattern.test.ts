@@ -3,13 +3,13 @@ import { describe, expect, it } from 'vitest'
 import { commonString } from './common-string'
 import { Pattern } from './pattern'
 
-const atom = fc.constantFrom('a', 'b', '.', '\\d', '\\W', '\\s', '[a-c]', '[^a]', '[^\\d\\s]', '😀', '\\p{Lu}')
+const atom = fc.constantFrom('a', 'b', '.', '\\d', '\\W', '\\s', '[a-c]', '[^a]', '[^\\d\\s]', 'é', '\\p{Lu}')
 const { source: sources } = fc.letrec((tie) => ({
   source: fc.array(tie('element'), { maxLength: 3 }).map((elements) => elements.join('')),
   element: fc.oneof(
     { maxDepth: 3 },
     atom,
-    fc.constantFrom('^', '$', '\\b', '\\B'),
+    fc.constantFrom('(?<!a)', '(?<=[ab]|\\d)', '^', '$', '\\b', '\\B'),
     fc.tuple(tie('source'), tie('source')).map(([a, b]) => `(${a}|${b})`),
     fc
       .tuple(tie('source'), fc.constantFrom('*', '+', '?', '{2}', '{1,3}', '*?'))

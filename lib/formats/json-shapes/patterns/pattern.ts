@@ -1,6 +1,7 @@
 import { RegExpParser, visitRegExpAST, type AST } from '@eslint-community/regexpp'
 import { spend } from '../budget'
 import { Automaton } from './automaton'
+import { charBehind } from './char-sets'
 
 const KEPT_PATTERNS = 500
 const KEPT_TERMS = 20_000
@@ -23,7 +24,7 @@ function isRegular(tree: AST.Pattern): boolean {
   visitRegExpAST(tree, {
     onBackreferenceEnter: () => void (regular = false),
     onModifiersEnter: () => void (regular = false),
-    onAssertionEnter: ({ kind }) => void (regular &&= kind !== 'lookbehind'),
+    onAssertionEnter: (node) => void (regular &&= node.kind !== 'lookbehind' || !!charBehind(node)),
   })
   return regular
 }
@@ -68,9 +69,12 @@ export class Pattern {
     return new Pattern(source, new RegExp(source, 'u'), false)
   }
 
-  /** Absent for a pattern with a backreference or a lookbehind. */
-  get automaton(): Automaton | undefined {
-    if (!(this.regular ??= isRegular(this.tree))) return undefined
+  /** False with a backreference or a longer lookbehind. The automaton then suggests strings, and proves nothing. */
+  get isExact(): boolean {
+    return (this.regular ??= isRegular(this.tree))
+  }
+
+  get automaton(): Automaton {
     if (!this.knownAutomaton || this.knownAutomaton.size > KEPT_TERMS) this.knownAutomaton = new Automaton(this.tree)
     return this.knownAutomaton
   }
@@ -81,8 +85,7 @@ export class Pattern {
 
   test(text: string): boolean {
     if (this.isTrusted) return this.native.test(text)
-    const { automaton } = this
-    if (automaton) return automaton.test(text)
+    if (this.isExact) return this.automaton.test(text)
     const worstCase = routesThrough(this.tree, text.length) * (text.length + 1)
     spend(worstCase / 20, this.construct)
     return this.native.test(text)

@@ -3,12 +3,12 @@
 // lookahead is an intersection, since it and what follows it both speak of the same ending.
 import type { AST } from '@eslint-community/regexpp'
 import { spend } from '../budget'
-import { charSetOf, has, WORD, type CharNode, type CharSet } from './char-sets'
+import { charBehind, charSetOf, has, WORD, type CharNode, type CharSet } from './char-sets'
 
 type Form =
   | { is: 'never' | 'always' }
   | { is: 'char'; set: CharSet; next: Term }
-  | { is: 'assert'; test: 'start' | 'end' | 'boundary' | 'inside'; next: Term }
+  | { is: 'assert'; holds: (before: number, code: number) => boolean; next: Term }
   | { is: 'repeat'; node: AST.Quantifier; min: number; max: number; next: Term }
   | { is: 'scan' | 'not'; next: Term }
   | { is: 'or' | 'and'; terms: Term[] }
@@ -51,7 +51,7 @@ export class Terms {
       if (term.is === 'or') for (const option of term.terms) pending.add(option)
       else if (term.is === 'repeat') pending.add(this.unfold(term))
       else if (term.is === 'char' && has(term.set, code)) results.push(term.next)
-      else if (term.is === 'assert' && holds(term.test, before, code)) pending.add(term.next)
+      else if (term.is === 'assert' && term.holds(before, code)) pending.add(term.next)
       else if (term.is === 'not') results.push(this.not(this.step(term.next, before, code)))
       else if (term.is === 'and') results.push(this.stepEach(term, term.terms, before, code))
       else if (term.is === 'scan') {
@@ -93,16 +93,20 @@ export class Terms {
   private element(node: AST.Element, next: Term): Term {
     if (node.type === 'Group' || node.type === 'CapturingGroup') return this.alternatives(node, next)
     if (node.type === 'Quantifier') return this.repeat(node, node.min, node.max, next)
+    if (node.type === 'Backreference') {
+      // No automaton can do this, so it is only a likeness: whatever the group could match.
+      const group = [node.resolved].flat().find(({ end }) => end <= node.start)
+      return group ? this.alternatives(group, next) : next
+    }
     if (node.type !== 'Assertion') {
       const key = `char ${next.id} ${node.raw}`
       return this.known.get(key) ?? this.intern(key, { is: 'char', set: charSetOf(node as CharNode), next })
     }
-    if ('alternatives' in node) {
+    if (node.kind === 'lookahead') {
       const ahead = this.alternatives(node, ALWAYS)
       return this.combine('and', [node.negate ? this.not(ahead) : ahead, next])
     }
-    const test = node.kind !== 'word' ? node.kind : node.negate ? 'inside' : 'boundary'
-    return this.intern(`${test} ${next.id}`, { is: 'assert', test, next })
+    return this.intern(`assert ${next.id} ${node.raw}`, { is: 'assert', holds: testFor(node), next })
   }
 
   private repeat(node: AST.Quantifier, min: number, max: number, next: Term): Term {
@@ -140,8 +144,9 @@ export class Terms {
   }
 }
 
-function holds(test: (Term & { is: 'assert' })['test'], before: number, code: number): boolean {
-  if (test === 'start') return before === EDGE
-  if (test === 'end') return code === EDGE
-  return (has(WORD, before) !== has(WORD, code)) === (test === 'boundary')
+function testFor(node: Exclude<AST.Assertion, AST.LookaheadAssertion>): (before: number, code: number) => boolean {
+  if (node.kind === 'word') return (before, code) => (has(WORD, before) === has(WORD, code)) === node.negate
+  if (node.kind !== 'lookbehind') return (before, code) => (node.kind === 'start' ? before : code) === EDGE
+  const set = charBehind(node)
+  return (before) => !set || has(set, before) !== node.negate
 }

@@ -8,8 +8,8 @@ import type { Case } from './case'
 import { unevaluatedCases } from './unevaluated'
 
 const OPPOSITES = [
-  ['minimum', 'exclusiveMaximum'],
   ['maximum', 'exclusiveMinimum'],
+  ['minimum', 'exclusiveMaximum'],
   ['exclusiveMinimum', 'maximum'],
   ['exclusiveMaximum', 'minimum'],
   ['multipleOf', 'notMultipleOf'],

@@ -1,6 +1,6 @@
 import { spend } from '../budget'
 import { DECIMAL_SYNTAX } from '../decimal'
-import { commonString, type Verdict } from '../patterns/common-string'
+import { commonString } from '../patterns/common-string'
 import { Pattern } from '../patterns/pattern'
 import type { Shape } from '../shape'
 import { brokenStringRule } from '../validate'
@@ -52,19 +52,23 @@ export function findString(doubter: Doubter, parts: readonly Shape[]): string | 
   const excluded = parts.flatMap(({ logic }) => logic?.excluded ?? []).filter((value) => typeof value === 'string')
   const inTheWay = excluded.filter(obeys)
   if (inTheWay.length > 0) unmatched.push(Pattern.anyOf(inTheWay))
-  // Leaving a pattern out admits more strings, so finding none is still a proof.
-  const verdictsOn = (patterns: Pattern[], accepts: boolean): Verdict[] =>
-    patterns.flatMap(({ automaton }) => (automaton ? { automaton, accepts } : []))
-  const verdicts = [...verdictsOn([...new Set(matched)], true), ...verdictsOn(unmatched, false)]
-  if (minLength > LONGEST_WITNESS && verdicts.length === 0)
+  const patterns = [...new Set(matched), ...unmatched]
+  const search = (used: Pattern[], least: number, most: number): string | undefined => {
+    const verdicts = used.map((pattern) => ({ automaton: pattern.automaton, accepts: !unmatched.includes(pattern) }))
+    return commonString(verdicts, least, most)
+  }
+  if (minLength > LONGEST_WITNESS && patterns.length === 0)
     return doubter.giveUp('a string too long to serve as a witness')
-  const shortest = commonString(verdicts, minLength, maxLength)
+  // Leaving a pattern out admits more strings, so finding none is still a proof.
+  const exact = patterns.filter(({ isExact }) => isExact)
+  const shortest = search(exact, minLength, maxLength)
   if (shortest === undefined) return undefined
-  const longer =
-    shortest.length < BELIEVABLE_LENGTH ? commonString(verdicts, BELIEVABLE_LENGTH, Math.min(maxLength, 8)) : undefined
-  const opaque = [...matched, ...unmatched].find(({ automaton }) => !automaton)
+  const opaque = patterns.find(({ isExact }) => !isExact)
+  const suggested = (opaque && search(patterns, minLength, maxLength)) ?? shortest
+  const isNoise = suggested.length < BELIEVABLE_LENGTH
+  const longer = isNoise ? search(patterns, BELIEVABLE_LENGTH, Math.min(maxLength, 8)) : undefined
   return (
-    [longer ?? shortest, shortest].find(fits) ??
+    [longer ?? suggested, suggested, shortest].find(fits) ??
     doubter.giveUp(opaque?.construct ?? 'bounds and patterns together on a number written as a string')
   )
 }
