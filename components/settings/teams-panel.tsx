@@ -14,7 +14,8 @@ import type { Input as ApiInput } from '@/lib/client/api-client'
 import { useAction } from '@/lib/client/hooks'
 import type { Team } from '@/lib/model/kinds/team'
 
-function teamOf({ text }: FormValues): ApiInput<'POST /teams'> {
+/** A team keeps what is left out, so what it has now is cleared by an empty value. */
+function teamOf({ text }: FormValues, team?: Team): ApiInput<'POST /teams'> {
   const stated = (name: string): string | undefined => text(name).trim() || undefined
   const list = (name: string, separator: RegExp): string[] =>
     text(name)
@@ -24,17 +25,17 @@ function teamOf({ text }: FormValues): ApiInput<'POST /teams'> {
   const notify = { email: stated('email'), webhook: stated('webhook') }
   return {
     name: text('name').trim(),
-    description: stated('description'),
+    description: stated('description') ?? (team?.description && ''),
     members: list('members', /[\s,;]/),
     groups: list('groups', /,/),
-    notify: notify.email || notify.webhook ? notify : undefined,
+    notify: notify.email || notify.webhook || team?.notify ? notify : undefined,
   }
 }
 
 function TeamForm({ team, webhooks, close }: { team?: Team; webhooks: string[]; close(): void }): ReactNode {
-  const save = useAction(team ? 'PUT /teams/:name' : 'POST /teams', close)
+  const save = useAction(team ? 'PATCH /teams/:name' : 'POST /teams', close)
   return (
-    <Form onSubmit={(values) => save.mutate(teamOf(values))}>
+    <Form onSubmit={(values) => save.mutate(teamOf(values, team))}>
       <Field label="Name">
         <Input name="name" required defaultValue={team?.name} readOnly={!!team} />
       </Field>

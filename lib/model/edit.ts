@@ -23,14 +23,14 @@ export function editOf(resource: Resource): Edit {
   return { key: keyOf(resource), resource }
 }
 
-/** The edits that would change the catalog. A Team that is silent about its members keeps those that it has. */
+/** The edits that would change the catalog. Admins keep teams up in the portal, so a Team keeps what an edit leaves out. */
 export function effectiveEdits(catalog: Catalog, edits: readonly Edit[]): Edit[] {
   return edits
     .map((edit) => {
       if (edit.resource?.kind !== 'Team') return edit
       const published = catalog.get('Team', edit.resource.name)
-      const { members = published?.members, groups = published?.groups } = edit.resource
-      return { ...edit, resource: { ...edit.resource, members, groups } }
+      const stated = Object.entries(edit.resource).filter(([, value]) => value !== undefined)
+      return { ...edit, resource: { ...published, ...Object.fromEntries(stated) } as Resource }
     })
     .filter(({ key, resource }) => !isSame(catalog.byKey(key), resource))
 }

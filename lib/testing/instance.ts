@@ -73,7 +73,10 @@ export class Instance {
     const child = spawn(process.execPath, args, { env: { ...cleanEnvironment, ...this.env } as NodeJS.ProcessEnv })
     this.process = child
     child.stderr.on('data', (chunk) => (this.log += chunk))
-    for await (const line of createInterface(child.stdout)) return Object.assign(this, JSON.parse(line) as object)
+    for await (const line of createInterface(child.stdout)) {
+      const announced = JSON.parse(line)
+      if (announced.url) return Object.assign(this, announced as object)
+    }
     throw new Error(`The server did not start. Has "npm run build" been run?\n${this.log}`)
   }
 

@@ -98,7 +98,7 @@ export const ROUTES = {
   'POST /invitation/accept': acceptInvitation,
   'GET /teams': listTeams,
   'POST /teams': createTeam,
-  'PUT /teams/:name': updateTeam,
+  'PATCH /teams/:name': updateTeam,
   'GET /webhooks': listWebhooks,
   'POST /webhooks': createWebhook,
   'DELETE /webhooks/:name': removeWebhook,

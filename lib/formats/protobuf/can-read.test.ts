@@ -32,7 +32,7 @@ describe('breaks', () => {
     ],
     [
       'two fields into a oneof',
-      file('bool a = 1; bool b = 2;'),
+      file('optional bool a = 1; optional bool b = 2;'),
       file('oneof o { bool a = 1; bool b = 2; }'),
       { value: { a: true, b: true } },
     ],

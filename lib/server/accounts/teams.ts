@@ -78,16 +78,14 @@ export const createTeam = defineUseCase({
 })
 
 export const updateTeam = defineUseCase({
-  summary: "Replace a team's description and where it is notified, and its members and groups where given",
+  summary: "Change a team's members, groups, description or where it is notified",
   permission: 'administer',
   input: teamInput,
   output: done,
   run: (input, call) =>
     commitTeams(
       call,
-      (catalog) => [
-        { kind: 'Team', owner: found(catalog.get('Team', input.name), `Team named "${input.name}"`).owner, ...input },
-      ],
+      (catalog) => [{ ...found(catalog.get('Team', input.name), `Team named "${input.name}"`), ...input }],
       async () => ({}),
     ),
 })

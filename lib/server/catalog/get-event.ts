@@ -1,6 +1,8 @@
 import { z } from 'zod'
 import { cloudEventExample } from '@/lib/interchange/cloud-event-example'
 import { PROTOCOLS } from '@/lib/model/broker-terms'
+import type { Catalog } from '@/lib/model/catalog'
+import type { Schema } from '@/lib/model/kinds/schema'
 import { FORMAT_NAMES } from '@/lib/model/schema-terms'
 import { channelsOfEvent, consumersOf, entriesOf, producersOf, protocolOf, schemasOfEvent } from '@/lib/model/topology'
 import { found } from '../refusal'
@@ -11,12 +13,18 @@ import { text } from '../views/inputs'
 const optional = z.string().optional()
 const user = z.object({ service: z.string(), team: optional })
 
+/** Of twins, the one with the newest version, so that a publication shows at once. Otherwise the first. */
+function latestChanged(catalog: Catalog, schemas: Schema[]): Schema | undefined {
+  const changedAt = ({ name }: Schema): string => catalog.versionsOf(name).at(-2)?.supersededAt ?? ''
+  return schemas.toSorted((first, second) => changedAt(second).localeCompare(changedAt(first)))[0]
+}
+
 export const getEvent = defineUseCase({
   summary: 'Where an event travels, who sends and reads it, and a CloudEvents example',
   permission: 'read',
   input: z.strictObject({
     name: text,
-    schema: text.optional().describe('One of its schemas; the default is the first.'),
+    schema: text.optional().describe('One of its schemas; the default is the one that changed last.'),
   }),
   output: z.object({
     schemas: z.array(z.object({ name: z.string(), format: z.enum(FORMAT_NAMES), version: z.int().optional() })),
@@ -38,7 +46,7 @@ export const getEvent = defineUseCase({
   run({ name, schema: wanted }, { snapshot: { catalog } }) {
     const event = found(catalog.get('Event', name), `Event named "${name}"`)
     const schemas = schemasOfEvent(event).flatMap((schemaName) => catalog.get('Schema', schemaName) ?? [])
-    const schema = schemas.find((candidate) => candidate.name === wanted) ?? schemas[0]
+    const schema = schemas.find((candidate) => candidate.name === wanted) ?? latestChanged(catalog, schemas)
     const channels = channelsOfEvent(catalog, name)
     const producers = channels
       .flatMap((channel) => producersOf(catalog, channel.name))

@@ -1,0 +1,167 @@
+import { expect, test } from 'vitest'
+import { can, ROLES } from '@/lib/model/roles'
+import { company } from '@/lib/testing/company'
+import { PASSWORD } from '@/lib/testing/instance'
+import { onEachDatabase } from '@/lib/testing/on-each-database'
+import { ROUTES } from './v1/routes'
+
+onEachDatabase((database) => {
+  const staff = company({ database })
+  const send = (path, init = {}) => fetch(staff.instance.url + path, { redirect: 'manual', ...init })
+  const call = (route, headers = {}) => {
+    const [method, path] = route.split(' ')
+    return send(`/api/v1${path.replace(/:\w+/g, '999999')}`, {
+      method,
+      headers,
+      body: method === 'GET' ? undefined : '{"unknown":1}',
+    })
+  }
+
+  test('no route in the OpenAPI document answers an anonymous caller, or a made-up credential', async () => {
+    const { paths } = await (await send('/api/v1/openapi.json')).json()
+    const routes = Object.entries(paths).flatMap(([path, methods]) =>
+      Object.keys(methods).map(
+        (method) => `${method.toUpperCase()} ${path.replace('/api/v1', '').replace(/\{(\w+)\}/g, ':$1')}`,
+      ),
+    )
+    expect(routes.toSorted()).toEqual(Object.keys(ROUTES).sort())
+    const strangers = [
+      {},
+      { authorization: 'Bearer evs_x' },
+      { authorization: 'Bearer evi_x' },
+      { cookie: 'evseal.session=x', 'x-evseal-portal': '1' },
+    ]
+    for (const route of routes)
+      for (const headers of strangers) expect((await call(route, headers)).status, route).toBe(401)
+  })
+
+  test('no page shows anything to an anonymous caller', async () => {
+    const { event } = await staff.importOrders()
+    for (const path of [
+      '/',
+      '/events',
+      `/events/${event.name}`,
+      '/proposals/1',
+      '/health',
+      '/audit',
+      '/import',
+      '/settings/users',
+      '/rules',
+    ]) {
+      const response = await send(path)
+      expect([response.status, response.headers.get('location')], path).toEqual([
+        307,
+        expect.stringMatching(/^\/sign-in/),
+      ])
+      expect(await response.text()).not.toContain('/service/order')
+    }
+  })
+
+  test.each(ROLES)('each route is open to the role %s exactly when its permission says so', async (role) => {
+    const { cookie } = await staff.instance.addPerson(`only-${role}`, [role])
+    for (const [route, { permission }] of Object.entries(ROUTES)) {
+      const { status } = await call(route, { cookie, 'x-evseal-portal': '1' })
+      const allowed =
+        permission === 'invited' ? [401] : can({ kind: 'person', roles: [role] }, permission) ? [200, 400, 404] : [403]
+      expect(allowed, route).toContain(status)
+    }
+  })
+
+  test("another site's form cannot use a visitor's cookie", async () => {
+    const response = await send('/api/v1/teams', {
+      method: 'POST',
+      headers: { cookie: staff.admin.cookie },
+      body: '{"name":"forged"}',
+    })
+    expect(response.status).toBe(401)
+  })
+
+  test('disabling a user, revoking a token and signing out each take effect at once', async () => {
+    const { instance } = staff
+    const person = await instance.addPerson('leaver', ['author'])
+    const [first, second] = [
+      await person('POST /tokens', { name: 'first' }),
+      await person('POST /tokens', { name: 'second' }),
+    ]
+    const statusOf = (api) =>
+      api('GET /me', {}).then(
+        () => 200,
+        ({ status }) => status,
+      )
+    await expect(instance.withToken(first.token)('POST /tokens', { name: 'heir' })).rejects.toMatchObject({
+      status: 403,
+    })
+    await expect(staff.author('DELETE /tokens/:id', { id: first.id })).rejects.toMatchObject({ status: 403 })
+    await person('DELETE /tokens/:id', { id: first.id })
+    expect([await statusOf(instance.withToken(first.token)), await statusOf(instance.withToken(second.token))]).toEqual(
+      [401, 200],
+    )
+
+    const otherSession = await instance.signIn(person.email)
+    await instance.postAuthForm('signout', {}, person.cookie)
+    expect([await statusOf(person), await statusOf(otherSession)]).toEqual([401, 200])
+    await staff.admin('PATCH /users/:id', { id: person.id, disabled: true })
+    expect([await statusOf(otherSession), await statusOf(instance.withToken(second.token))]).toEqual([401, 401])
+    await expect(instance.signIn(person.email)).rejects.toThrow('CredentialsSignin')
+  })
+
+  test('a link works once, and is never made for an account that exists', async () => {
+    const { instance } = staff
+    await expect(instance.join(instance.setupUrl, 'second-founder')).rejects.toMatchObject({ status: 401 })
+    const { link } = await staff.admin('POST /invitations', { email: 'once@example.com', roles: ['viewer'] })
+    const outcomes = await Promise.allSettled([instance.join(link, 'once'), instance.join(link, 'someone-else')])
+    expect(outcomes.flatMap(({ value }) => value?.email ?? [])).toEqual(['once@example.com'])
+    await expect(
+      staff.admin('POST /invitations', { email: 'Approver@example.com', roles: ['viewer'] }),
+    ).rejects.toMatchObject({ status: 409 })
+  })
+
+  test('guessing passwords is throttled, and a changed password ends every session', async () => {
+    const { instance } = staff
+    const person = await instance.addPerson('careful', ['viewer'])
+    await person('POST /me/password', { current: PASSWORD, password: 'another long password' })
+    await expect(person('GET /me', {})).rejects.toMatchObject({ status: 401 })
+    await instance.signIn(person.email, 'another long password')
+    await Promise.allSettled(Array.from({ length: 10 }, () => instance.signIn(person.email)))
+    await expect(instance.signIn(person.email, 'another long password')).rejects.toThrow('TooManyAttempts')
+  })
+
+  test("the demo's roles do not exist on a real instance", async () => {
+    expect(Object.keys(await (await send('/api/auth/providers')).json())).toEqual(['password'])
+  })
+
+  test('a write that fails part-way changes nothing', async () => {
+    await staff.admin('PATCH /users/:id', {
+      id: (await staff.admin('GET /users', {})).users.find(({ name }) => name === 'only-admin').id,
+      disabled: true,
+    })
+    const state = () =>
+      Promise.all([
+        staff.admin('GET /teams', {}),
+        staff.admin('GET /me', {}),
+        staff.admin('GET /ledger/checkpoint', {}),
+      ])
+    const before = await state()
+    await expect(
+      staff.admin('PATCH /users/:id', { id: staff.admin.id, roles: ['viewer'], teams: ['billing'] }),
+    ).rejects.toThrow('no admin')
+    expect(await state()).toEqual(before)
+  })
+
+  test('bad requests get their cause', async () => {
+    const post = async (body) =>
+      (
+        await send('/api/v1/proposals', {
+          method: 'POST',
+          headers: { cookie: staff.author.cookie, 'x-evseal-portal': '1' },
+          body,
+        })
+      ).json()
+    expect((await post('{"title":')).error.message).toMatch(/not JSON/)
+    expect((await post('{"title":"a\\u0000b","edits":[]}')).error.message).toMatch(/^title: /)
+    expect((await post(`{"edits":${'['.repeat(5000)}${']'.repeat(5000)}}`)).error.code).toBe('too-large')
+    expect((await post(' '.repeat(11 * 1024 * 1024))).error.code).toBe('too-large')
+    await expect(staff.author('GET /proposals/:id', { id: '99999999999' })).rejects.toMatchObject({ status: 400 })
+    expect(staff.instance.log).not.toContain('"event":"request"')
+  })
+})

@@ -1,0 +1,115 @@
+import { request } from 'node:http'
+import { once } from 'node:events'
+import { statSync } from 'node:fs'
+import { setTimeout } from 'node:timers/promises'
+import { afterAll, describe, expect, test } from 'vitest'
+import { evseal } from '@/lib/testing/command'
+import { company } from '@/lib/testing/company'
+import { Instance } from '@/lib/testing/instance'
+import { onEachDatabase } from '@/lib/testing/on-each-database'
+import { query } from '@/lib/testing/postgres'
+
+const serve = (instance, args = [], env = {}) =>
+  evseal(['serve', '--port', '0', '--data', instance.folder, ...args], { env: { ...instance.env, ...env } })
+
+onEachDatabase((database) => {
+  const staff = company({ database })
+
+  test('after kill -9 under concurrent writes, all that was acknowledged is there, and nothing is half published', async () => {
+    const acknowledged = []
+    let written = 0
+    async function write() {
+      for (;;) {
+        const pair = ['a', 'b'].map((half) => ({ kind: 'Domain', name: `dev.${written}${half}` }))
+        written++
+        await staff.publish(await staff.propose(staff.author, ...pair))
+        acknowledged.push(...pair.map(({ name }) => name))
+      }
+    }
+    for (const pause of [0, 37, 81]) {
+      const enough = acknowledged.length + 10
+      const writers = Promise.allSettled([write(), write(), write()])
+      await expect.poll(() => acknowledged.length, { timeout: 60_000 }).toBeGreaterThan(enough)
+      await setTimeout(pause)
+      await staff.instance.stop('SIGKILL')
+      expect((await writers).map(({ reason }) => reason.status)).toEqual([0, 0, 0])
+      await staff.instance.launch()
+    }
+
+    const names = (await staff.author('GET /resources/:kind', { kind: 'Domain', limit: 1000 })).rows.map(
+      ({ name }) => name,
+    )
+    expect(names).toEqual(expect.arrayContaining(acknowledged))
+    expect(names.filter((name) => name.endsWith('a')).map((name) => name.replace(/a$/, 'b'))).toEqual(
+      names.filter((name) => name.endsWith('b')),
+    )
+    const { token } = await staff.author('POST /tokens', { name: 'verify' })
+    expect((await staff.instance.evseal(token, ['verify'])).code).toBe(0)
+  })
+
+  if (database === 'embedded') {
+    test('the data folder is private, and a second server on it is refused', async () => {
+      expect(statSync(staff.instance.folder).mode & 0o077).toBe(0)
+      expect(await serve(staff.instance)).toMatchObject({
+        code: 1,
+        stderr: expect.stringContaining('Another evseal is using'),
+      })
+    })
+  }
+
+  test("the demo refuses a real instance's data, and so does a server with another secret", async () => {
+    await staff.instance.stop()
+    expect(await serve(staff.instance, ['--demo'])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("a real instance's data"),
+    })
+    expect(await serve(staff.instance, [], { EVSEAL_SECRET: 'x'.repeat(32) })).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('another secret'),
+    })
+  })
+
+  if (database === 'PostgreSQL') {
+    test('a database that a newer release has migrated is refused', async () => {
+      await query(staff.instance.env.DATABASE_URL, "INSERT INTO evseal_migrations VALUES ('9999_future')")
+      expect(await serve(staff.instance)).toMatchObject({ code: 1, stderr: expect.stringContaining('A newer evseal') })
+    })
+  }
+})
+
+describe('the demo', () => {
+  let demo
+  afterAll(() => demo?.stop())
+
+  test('has a proposal in each state, and keeps its data across a restart', async () => {
+    demo = await Instance.start({ demo: true })
+    expect(Object.keys(demo.tokens)).toEqual(['admin', 'author', 'approver', 'security', 'ci'])
+    const statuses = async () =>
+      (await demo.withToken(demo.tokens.ci)('GET /proposals', {})).proposals.map(({ status }) => status)
+    expect(await statuses()).toEqual(['in-review', 'in-review', 'blocked', 'changes-requested', 'ready'])
+    expect((await demo.evseal(demo.tokens.ci, ['publish', '3'])).code).toBe(0)
+    await demo.stop()
+    await demo.launch()
+    expect(await statuses()).toHaveLength(4)
+  })
+
+  test('answers on loopback only', async () => {
+    const [response] = await once(
+      request(`${demo.url}/sign-in`, { headers: { host: 'rebound.example' } }).end(),
+      'response',
+    )
+    expect(response.resume().statusCode).toBe(403)
+    expect(await evseal(['serve', '--demo', '--host', '0.0.0.0'])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('loopback only'),
+    })
+  })
+})
+
+test('a setting that makes no sense is named before anything starts', async () => {
+  const { code, stderr } = await evseal(['serve', '--port', '0'], {
+    env: { EVSEAL_OIDC_ROLES: 'staff=boss', DATABASE_URL: 'mysql://secret@127.0.0.1/x' },
+  })
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/DATABASE_URL must.*EVSEAL_OIDC_ROLES must/)])
+  expect(stderr).not.toContain('secret')
+})
