@@ -6,6 +6,7 @@ import { ANY_KIND, Kind, type Shape } from './shape'
 
 /** Types that refer to each other many times over have more paths than anyone could read. */
 const MOST_FIELDS = 50_000
+const DEEPEST_FIELD = 100
 const DEEPEST_LABEL = 3
 const TAG_KEYWORDS = ['confluent:tags', 'tags', 'x-tags']
 
@@ -18,46 +19,65 @@ export function descriptionOf(parts: readonly Shape[]): string | undefined {
   return typeof description === 'string' ? description : undefined
 }
 
-function itemsOf(parts: readonly Shape[]): Shape[] {
-  return parts
-    .flatMap(({ array }) => (array ? [...(array.names ? [] : array.prefix), array.rest] : []))
-    .filter(isUseful)
+/** The schemas written for the items of an array or the values of a map. A named tuple's elements are fields instead. */
+function contentsOf(parts: readonly Shape[], kinds: number = Kind.array | Kind.object): Shape[] {
+  const contents: Shape[] = []
+  for (const { array, object } of parts) {
+    if (array && kinds & Kind.array) {
+      if (!array.names) for (const item of array.prefix) contents.push(item)
+      if (array.rest) contents.push(array.rest)
+    }
+    if (object && kinds & Kind.object) {
+      if (object.additional) contents.push(object.additional)
+      for (const { shape } of object.patterns ?? []) contents.push(shape)
+    }
+  }
+  return contents.filter(({ node }) => node)
 }
 
-function mapValuesOf(parts: readonly Shape[]): Shape[] {
-  return parts
-    .flatMap(({ object }) => [object?.additional, ...(object?.patterns ?? []).map(({ shape }) => shape)])
-    .filter(isUseful)
+function isScalar({ object, array, logic }: Shape): boolean {
+  return !object && !array && !logic
 }
 
-function isUseful(shape: Shape | undefined): shape is Shape {
-  return shape?.node !== undefined
+/** The kinds of those shapes that name any. */
+function namedKinds(shapes: readonly Shape[]): number {
+  return shapes.reduce((sum, shape) => (kindsOf(shape) === ANY_KIND ? sum : sum | kindsOf(shape)), 0)
 }
+
+const scalarLabels = new Map<string | number, string>()
 
 /** Without nullability, and without the names of definitions, which can change while the type stays. */
 export function typeLabel(shapes: readonly Shape[], depth = 0): string {
+  const only = shapes[0]
+  if (shapes.length !== 1 || !only || !isScalar(only)) return spellType(shapes, depth)
+  const key = only.typeName ?? kindsOf(only)
+  if (!scalarLabels.has(key)) scalarLabels.set(key, spellType(shapes, depth))
+  return scalarLabels.get(key) ?? ''
+}
+
+function spellType(shapes: readonly Shape[], depth: number): string {
   const parts = possiblePartsOf(shapes)
   const inner = (name: string, contents: Shape[]): string =>
     contents.length > 0 && depth < DEEPEST_LABEL ? `${name}<${typeLabel(contents, depth + 1)}>` : name
   const named = parts.flatMap(({ typeName }) => (typeName && typeName !== 'null' ? typeName : []))
-  const told = shapes.map(kindsOf).filter((kinds) => kinds !== ANY_KIND)
-  const kinds = told.reduce((sum, each) => sum | each, 0)
+  const kinds = namedKinds(shapes)
   let names = named.includes('choice') ? ['choice'] : [...new Set(named)]
   if (names.length === 0) names = kindNames(kinds === Kind.null ? kinds : kinds & ~Kind.null)
   if (names.length === 0) names = parts.some(({ object }) => object) ? ['object'] : ['any']
-  const isMap = mapValuesOf(parts).length > 0 && !parts.some(({ object }) => object?.properties.size)
+  const isMap = contentsOf(parts, Kind.object).length > 0 && !parts.some(({ object }) => object?.properties.size)
   const labels = names.map((name) => {
-    if (name === 'array' || name === 'set') return inner(name, itemsOf(parts))
-    if (name === 'map' || (name === 'object' && isMap)) return inner('map', mapValuesOf(parts))
+    if (name === 'array' || name === 'set') return inner(name, contentsOf(parts, Kind.array))
+    if (name === 'map' || (name === 'object' && isMap)) return inner('map', contentsOf(parts, Kind.object))
     return name === 'integer' && named.length > 0 ? 'int32' : name
   })
   return labels.sort().join(' | ')
 }
 
 /** Whether every object of the shape has the property. */
-function alwaysHas(shape: Shape, name: string, known = new Map<Shape, boolean>()): boolean {
+function alwaysHas(shape: Shape, name: string, seen?: Map<Shape, boolean>): boolean {
   if (shape.object?.required.has(name) || shape.array?.names?.slice(0, shape.array.minItems).includes(name)) return true
   if (!shape.logic) return false
+  const known = seen ?? new Map<Shape, boolean>()
   const has = (inner: Shape): boolean => alwaysHas(inner, name, known)
   const allHave = (union: readonly Shape[] = []): boolean => {
     const holders = union.filter((branch) => kindsOf(branch) & (Kind.object | Kind.array))
@@ -69,36 +89,34 @@ function alwaysHas(shape: Shape, name: string, known = new Map<Shape, boolean>()
 }
 
 function tagsOf(parts: readonly Shape[]): string[] {
-  const written = parts.flatMap(({ node }) => TAG_KEYWORDS.flatMap((keyword) => node?.[keyword] ?? []))
+  let written: Json[] = []
+  for (const { node } of parts) {
+    for (const keyword of TAG_KEYWORDS) if (node?.[keyword] !== undefined) written = written.concat(node[keyword])
+  }
+  if (written.length === 0) return []
   return [...new Set(written.filter((tag) => typeof tag === 'string').map((tag) => tag.toLowerCase()))]
 }
 
-function symbolsOf(parts: readonly Shape[]): string[] | undefined {
+function symbolsOf(parts: readonly Shape[]): string[] {
   const values = parts.flatMap((part) => part.values ?? []).filter((value) => value !== null)
-  const symbols = values.map((value) => (typeof value === 'string' ? value : JSON.stringify(value)))
-  return symbols.length > 0 ? [...new Set(symbols)] : undefined
+  return [...new Set(values.map((value) => (typeof value === 'string' ? value : JSON.stringify(value))))]
 }
 
-function describe(shapes: Shape[], first: Shape, name: string): Omit<Field, 'path' | 'depth' | 'required'> {
-  const parts = possiblePartsOf(shapes)
-  const withItems = [...parts, ...possiblePartsOf([...itemsOf(parts), ...mapValuesOf(parts)])]
-  const told = shapes.map(kindsOf).filter((kinds) => kinds !== ANY_KIND)
-  const details = {
-    default: meaningOf(partsOfAll(shapes), 'default'),
-    description: descriptionOf(parts),
-    unit: meaningOf(withItems, 'unit') ?? meaningOf(withItems, 'currency'),
-    symbols: symbolsOf(withItems),
-    aliases: first.keyword === 'properties' && first.key !== name ? [String(first.key)] : undefined,
-    deprecated: annotation(partsOfAll(shapes), 'deprecated') === true || undefined,
-  }
-  return {
-    ...first.place(),
-    name,
-    type: typeLabel(shapes),
-    nullable: told.some((kinds) => kinds & Kind.null),
-    tags: tagsOf(withItems),
-    ...Object.fromEntries(Object.entries(details).filter(([, detail]) => detail !== undefined)),
-  }
+/** Fills in what the declarations say besides the type. */
+function addDetails(field: Field, shapes: Shape[]): void {
+  const [parts, definite] = [possiblePartsOf(shapes), partsOfAll(shapes)]
+  const withContents = parts.every(isScalar) ? parts : parts.concat(possiblePartsOf(contentsOf(parts)))
+  const description = descriptionOf(parts)
+  field.tags = tagsOf(withContents)
+  if (description !== undefined) field.description = description
+  if (annotation(definite, 'deprecated') === true) field.deprecated = true
+  if (withContents.some(({ values }) => values?.some((value) => value !== null)))
+    field.symbols = symbolsOf(withContents)
+  if (!withContents.some(({ meaning }) => meaning)) return
+  const fallback = meaningOf(definite, 'default')
+  const unit = meaningOf(withContents, 'unit') ?? meaningOf(withContents, 'currency')
+  if (fallback !== undefined) field.default = fallback
+  if (unit !== undefined) field.unit = unit
 }
 
 /** The members of a union share one list, so a property that several of them have is one field. */
@@ -111,7 +129,7 @@ export function fieldsOf(root: Shape): Field[] {
     for (const holder of holders) {
       const fresh = possiblePartsOf([holder]).filter((part) => !entered.has(part))
       for (const part of fresh) parts.add(part)
-      for (const content of [...itemsOf(fresh), ...mapValuesOf(fresh)]) holders.add(content)
+      for (const content of contentsOf(fresh)) holders.add(content)
     }
     const members = new Map<string, Shape[]>()
     for (const part of parts) {
@@ -122,15 +140,28 @@ export function fieldsOf(root: Shape): Field[] {
       }
       entered.add(part)
     }
+    const owners = [...holders]
     for (const [name, declarations] of members) {
       // A condition mentions a property without being its declaration.
       const declared = declarations.filter((shape) => !isCondition(shape))
       const [first] = declared
       if (!first || fields.length >= MOST_FIELDS) continue
-      const required = [...holders].some((holder) => alwaysHas(holder, name))
-      fields.push({ path: prefix + name, depth, required, ...describe(declared, first, name) })
-      const isPlain = declared.every(({ object, array, logic }) => !object && !array && !logic)
-      if (!isPlain && depth < 100) visit(declared, `${prefix}${name}.`, depth + 1)
+      const { pointer, reference } = first.place()
+      const field: Field = {
+        path: prefix + name,
+        name,
+        depth,
+        pointer,
+        type: typeLabel(declared),
+        required: owners.some((owner) => alwaysHas(owner, name)),
+        nullable: (namedKinds(declared) & Kind.null) !== 0,
+        tags: [],
+      }
+      if (reference !== undefined) field.reference = reference
+      if (first.keyword === 'properties' && first.key !== name) field.aliases = [String(first.key)]
+      addDetails(field, declared)
+      fields.push(field)
+      if (!declared.every(isScalar) && depth < DEEPEST_FIELD) visit(declared, `${field.path}.`, depth + 1)
     }
     for (const part of parts) entered.delete(part)
   }

@@ -135,6 +135,7 @@ export class Shape {
   /** Kept by the functions that work them out. */
   knownParts?: readonly Shape[]
   knownNegation?: Shape
+  private knownPlace?: SchemaPlace
 
   /** The place is kept as a chain, since only findings need it spelled out. */
   constructor(
@@ -145,9 +146,14 @@ export class Shape {
   ) {}
 
   place(...inner: (string | number)[]): SchemaPlace {
-    const steps = [this.keyword, this.key, ...inner].filter((step) => step !== undefined)
-    if (this.parent instanceof Shape) return this.parent.place(...steps)
-    return { ...this.parent, pointer: (this.parent?.pointer ?? '') + toPointer(steps) }
+    if (!this.knownPlace) {
+      const outer = this.parent instanceof Shape ? this.parent.place() : (this.parent ?? { pointer: '' })
+      const steps = [this.keyword, this.key].filter((step) => step !== undefined)
+      this.knownPlace = { ...outer, pointer: outer.pointer + toPointer(steps) }
+    }
+    return inner.length === 0
+      ? this.knownPlace
+      : { ...this.knownPlace, pointer: this.knownPlace.pointer + toPointer(inner) }
   }
 }
 
