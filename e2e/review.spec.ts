@@ -134,7 +134,10 @@ test('an emergency is asked for, confirmed, reviewed, and shown in the audit', a
   await expect(checklist(security)).toContainText('Passed over in an emergency.')
 
   await open(approver, '/')
-  await approver.getByRole('link', { name: /Emergency to review/ }).click()
+  await approver
+    .getByRole('region', { name: 'Waiting for me' })
+    .getByRole('link', { name: /Emergency to review/ })
+    .click()
   await button(approver, 'Review it').click()
   await approver.getByLabel('What did you find?').fill('It was needed.')
   await button(approver, 'Close the review').click()

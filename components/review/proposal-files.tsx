@@ -92,12 +92,10 @@ export function ProposalFiles({
   const hrefOf = (query: object): string => withQuery(`/proposals/${id}`, { tab: 'diff', ...query })
   const choices = [
     { label: 'All changes', from: undefined },
-    ...proposal.revisions
-      .slice(0, -1)
-      .map(({ number }) => ({
-        label: number === me.lastReviewed ? 'Since my last review' : `Since revision ${number}`,
-        from: String(number),
-      })),
+    ...proposal.revisions.slice(0, -1).map(({ number }) => ({
+      label: number === me.lastReviewed ? 'Since my last review' : `Since revision ${number}`,
+      from: String(number),
+    })),
   ]
 
   return (

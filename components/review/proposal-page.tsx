@@ -132,7 +132,7 @@ export function ProposalPage({
           { label: 'Text diff', href: withQuery(path, { tab: 'diff' }), isCurrent: isDiff },
         ]}
       />
-      <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_20rem]">
+      <div className="grid grid-cols-[minmax(0,1fr)] items-start gap-6 lg:grid-cols-[minmax(0,1fr)_20rem]">
         {isDiff ? (
           <ProposalFiles proposal={proposal} since={query.since} page={query.page} />
         ) : (

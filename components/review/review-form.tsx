@@ -36,7 +36,14 @@ export function ReviewForm({ proposal }: { proposal: Proposal }): ReactNode {
     mine.some((own) => own.id === needed) &&
     (!field || ticked.includes(field)) &&
     assessment.signOffs.some((signOff) => signOff.id === needed && signOff.count <= signedBy.length + 1)
-  const wouldBeReady = requirements.every((requirement) => requirement.met || isMetByMyVote(requirement))
+  const latest = new Map(
+    proposal.votes.filter((vote) => vote.revision === revision).map(({ by, verdict }) => [by, verdict]),
+  )
+  const isMyObjection = (needed: string): boolean =>
+    needed === 'objections' && [...latest].every(([by, verdict]) => by === me.id || verdict === 'approve')
+  const wouldBeReady = requirements.every(
+    (requirement) => requirement.met || isMetByMyVote(requirement) || isMyObjection(requirement.id),
+  )
   const mayApprove = me.vote !== 'approve' || mine.length > 0
   const button = (decision: Decision): object => ({
     disabled: decide.isPending,

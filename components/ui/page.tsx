@@ -28,7 +28,7 @@ export function Page({ title, crumb, lead, actions, children }: PageProps): Reac
 /** The main column, and beside it (or below, on a narrow screen) the facts. */
 export function Columns({ aside, children }: { aside: ReactNode; children: ReactNode }): ReactNode {
   return (
-    <div className="grid items-start gap-x-8 gap-y-5 lg:grid-cols-[minmax(0,1fr)_17rem]">
+    <div className="grid grid-cols-[minmax(0,1fr)] items-start gap-x-8 gap-y-5 lg:grid-cols-[minmax(0,1fr)_17rem]">
       <div className="min-w-0 space-y-5">{children}</div>
       <aside className="min-w-0 divide-y text-sm">{aside}</aside>
     </div>

@@ -4,6 +4,11 @@ import { cache } from 'react'
 import { portalBridge } from '@/lib/api/portal-bridge'
 import { type Api, ApiError, createClient } from './api-client'
 
+/** The path and query, as the server received them. */
+export async function requestedPath(): Promise<string> {
+  return (await headers()).get('x-evseal-path')?.replace(/[?&]_rsc=[^&]*/, '') ?? '/'
+}
+
 /** The API as a page calls it while rendering: as the visitor, with a refusal turned into the page that fits it. */
 export const load: Api = async (route, input) => {
   const request = await headers()
@@ -16,7 +21,7 @@ export const load: Api = async (route, input) => {
     return await api(route, input)
   } catch (error) {
     if (!(error instanceof ApiError)) throw error
-    const path = request.get('x-evseal-path')?.replace(/[?&]_rsc=[^&]*/, '') ?? '/'
+    const path = await requestedPath()
     if (error.status === 401) redirect(path === '/' ? '/sign-in' : `/sign-in?next=${encodeURIComponent(path)}`)
     if ([400, 403, 404].includes(error.status)) notFound()
     throw error
