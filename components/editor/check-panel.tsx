@@ -35,11 +35,9 @@ function Section({ title, count, isFolded, children }: SectionProps): ReactNode 
 interface CheckPanelProps {
   checks: Checks
   actionsFor(finding: EditorFinding): ReactNode
-  /** What can be done about the findings as a whole. */
-  children: ReactNode
 }
 
-export function CheckPanel({ checks, actionsFor, children }: CheckPanelProps): ReactNode {
+export function CheckPanel({ checks, actionsFor }: CheckPanelProps): ReactNode {
   const { local, assessment, findings, isChanged } = checks
   const { signOffs = [], consumers = [], newlyFailing = [] } = assessment ?? {}
   const introduced = findings.filter(({ status }) => status !== 'baseline')
@@ -54,7 +52,6 @@ export function CheckPanel({ checks, actionsFor, children }: CheckPanelProps): R
       <Section title="Findings" count={introduced.length}>
         <FindingList findings={introduced} showsResource actionsFor={actionsFor} />
       </Section>
-      {children}
       <Section title="What changes" count={fields.length + settings.length}>
         {fields.length > 0 && <FieldChangeList changes={fields} />}
         {settings.length > 0 && <SettingChangeList changes={settings} />}

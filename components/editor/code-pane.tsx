@@ -11,6 +11,7 @@ import type { DocumentId, EditorFinding } from './documents'
 import { loadMonaco, type Monaco } from './load-monaco'
 import type { CodeDocument } from './monaco/code-document'
 import type { View, ViewOptions } from './monaco/view'
+import type { YamlAdviser } from './monaco/yaml-language'
 
 interface CodePaneProps extends ViewOptions {
   id: DocumentId
@@ -20,11 +21,12 @@ interface CodePaneProps extends ViewOptions {
   findings?: EditorFinding[]
   /** Each new object moves the caret there. */
   caret?: Partial<TextRange>
+  advise: YamlAdviser
   onChange(text: string): void
 }
 
 function LoadedPane({ monaco, ...props }: CodePaneProps & { monaco: Monaco }): ReactNode {
-  const { id, text, format, findings, caret, label, original, isSideBySide, onChange } = props
+  const { id, text, format, findings, caret, label, original, isSideBySide, advise, onChange } = props
   const container = useRef<HTMLDivElement>(null)
   const documents = useRef(new Map<DocumentId, CodeDocument>())
   const view = useRef<View>(null)
@@ -55,6 +57,9 @@ function LoadedPane({ monaco, ...props }: CodePaneProps & { monaco: Monaco }): R
     const own = findings?.filter((finding) => finding.document === id)
     if (own) documentOf().mark(text, own)
   }, [id, text, findings])
+
+  const advice = useEffectEvent(advise)
+  useEffect(() => monaco.adviseOnYaml((place, wantsNames) => advice(place, wantsNames)), [monaco])
 
   useEffect(() => {
     if (caret) view.current?.reveal(caret)

@@ -1,6 +1,7 @@
 import type { Output } from '@/lib/client/api-client'
-import type { Finding } from '@/lib/model/finding'
+import type { Finding, TextPosition } from '@/lib/model/finding'
 import type { Kind } from '@/lib/model/keys'
+import type { FormatName } from '@/lib/model/schema-terms'
 
 /** What is typed: a resource's YAML, a schema's own text, and a migration plan that goes with the change. */
 export interface Texts {
@@ -10,7 +11,13 @@ export interface Texts {
 }
 export type DocumentId = keyof Texts
 
-/** With a `document`, its position and its quick fixes hold for that text as it stands. */
+/** Each new `caret` object moves the caret there. */
+export interface Place {
+  document: DocumentId
+  caret?: Partial<TextPosition>
+}
+
+/** With a `document`, its position and its quick fixes hold for that text. With a `resource`, it is on another one. */
 export type EditorFinding = Finding & { document?: DocumentId }
 
 /** What a schema's next version is compared with. */
@@ -23,6 +30,10 @@ export interface Subject extends Output<'GET /drafts/start'> {
   kind: Kind
   name?: string
   template?: Texts
+  /** That of a new schema's template. */
+  format: FormatName
+  /** The proposal that was asked for, where it can no longer be revised. */
+  closedProposal?: number
   history?: History
 }
 

@@ -4,10 +4,30 @@ import { GitPullRequest } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { KIND_LOOKS } from '@/components/catalog/kinds'
 import { Link } from '@/components/ui/link'
-import { pagePath, SECTIONS } from '@/lib/model/page-paths'
+import { FORMAT_LABELS } from '@/lib/formats/format-labels'
+import { pagePath, SECTIONS, withQuery } from '@/lib/model/page-paths'
+import { FORMAT_NAMES } from '@/lib/model/schema-terms'
 import type { Subject } from './documents'
 
 const LINK = 'hover:text-ink hover:underline'
+
+/** Each format has its own template, and its own draft. */
+function FormatChoice({ subject: { format: current, proposal } }: { subject: Subject }): ReactNode {
+  return (
+    <nav aria-label="Format" className="bg-hover flex flex-wrap rounded-md p-0.5 text-sm">
+      {FORMAT_NAMES.map((format) => (
+        <Link
+          key={format}
+          href={withQuery('/new/schemas', { format, proposal: proposal?.id })}
+          aria-current={format === current ? 'page' : undefined}
+          className={`rounded px-2.5 py-1 font-medium ${format === current ? 'bg-raised shadow-xs' : 'text-muted hover:text-ink'}`}
+        >
+          {FORMAT_LABELS[format]}
+        </Link>
+      ))}
+    </nav>
+  )
+}
 
 export function EditorHeader({ subject, children }: { subject: Subject; children: ReactNode }): ReactNode {
   const { kind, name, published, proposal } = subject
@@ -40,6 +60,7 @@ export function EditorHeader({ subject, children }: { subject: Subject; children
           )}
         </h1>
       </div>
+      {kind === 'Schema' && name === undefined && <FormatChoice subject={subject} />}
       <div className="flex flex-wrap items-center gap-2">{children}</div>
     </header>
   )

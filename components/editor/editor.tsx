@@ -1,121 +1,119 @@
 'use client'
 
-import { GitPullRequest, WandSparkles } from 'lucide-react'
-import { Tabs } from 'radix-ui'
-import { type ReactNode, useEffect, useState } from 'react'
+import { GitCommitHorizontal, GitPullRequest } from 'lucide-react'
+import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { Button } from '@/components/ui/button'
-import { DialogButton } from '@/components/ui/dialog-button'
-import { applyEdits } from '@/lib/formats/text-lines'
-import type { TextRange } from '@/lib/model/finding'
-import { CheckPanel } from './check-panel'
+import { ErrorNote } from '@/components/ui/callout'
+import { ConfirmButton } from '@/components/ui/confirm-button'
+import type { Schema } from '@/lib/model/kinds/schema'
 import { Checker } from './checker'
-import { CodePane } from './code-pane'
-import { type DocumentId, type EditorFinding, type Subject, textsOf } from './documents'
+import type { Place, Subject } from './documents'
+import { DocumentsPane } from './documents-pane'
 import { EditorHeader } from './editor-header'
-import { SendForm } from './send-form'
-import { suggestTitle } from './suggest-title'
-import { TabList } from './tab-list'
+import { useFindingActions } from './finding-actions'
+import { Notices } from './notices'
+import { NextVersionDialog, ProposeDialog, RemovalDialog } from './send-dialogs'
+import { useSend } from './send-form'
+import { SidePanel } from './side-panel'
 import { useChecks } from './use-checks'
 import { useEditDraft } from './use-edit-draft'
-import { verdictOf } from './verdict'
-import { VerdictBanner } from './verdict-banner'
 
-export function Editor({
-  subject,
-  draftName,
-  maySend,
-}: {
+/** A schema stands for moving it to a new channel version. */
+type Sending = 'propose' | 'remove' | Schema
+
+interface EditorProps {
   subject: Subject
   draftName: string
   maySend: boolean
-}): ReactNode {
+}
+
+export function Editor({ subject, draftName, maySend }: EditorProps): ReactNode {
+  const { kind, name, published, proposal } = subject
   const [checker] = useState(() => new Checker())
   useEffect(() => () => checker.stop(), [checker])
   const draft = useEditDraft(draftName, subject)
   const checks = useChecks(checker, subject, draft)
-  const { texts } = draft
-  const [{ id, caret }, show] = useState<{ id: DocumentId; caret?: Partial<TextRange> }>({
-    id: subject.kind === 'Schema' ? 'text' : 'yaml',
-  })
-  const original = subject.published && textsOf(subject.published)[id]
-  const proposal = subject.proposal && { id: subject.proposal.id, revision: draft.origin.revision ?? 1 }
-  const resource = checks.local?.resources?.[0]
+  // A new schema begins with its name, which is among its settings.
+  const [place, show] = useState<Place>({ document: kind === 'Schema' && name !== undefined ? 'text' : 'yaml' })
 
-  const actionsFor = (finding: EditorFinding): ReactNode =>
-    finding.quickFixes?.map(({ title, edits }) => (
-      <Button
-        key={title}
-        isSmall
-        onClick={() => {
-          if (!checks.isCurrent || !finding.document) return
-          draft.change({ [finding.document]: applyEdits(texts[finding.document] ?? '', edits) })
-          show({ id: finding.document, caret: { ...finding } })
-        }}
-      >
-        <WandSparkles />
-        {title}
-      </Button>
-    ))
+  const [sending, setSending] = useState<Sending>()
+  const opener = useRef<HTMLElement>(null)
+  function begin(what: Sending): void {
+    opener.current = document.activeElement as HTMLElement | null
+    setSending(what)
+  }
+  const to = {
+    proposal: proposal && { id: proposal.id, revision: draft.origin.revision ?? proposal.revision },
+    onSent: draft.discard,
+  }
+  const dialog = { to, onClose: () => setSending(undefined), returnFocusTo: opener }
+  const revise = useSend(to)
+  const actionsFor = useFindingActions({
+    subject,
+    draft,
+    checks,
+    show,
+    onMove: maySend ? begin : undefined,
+  })
+
+  const resource = checks.isCurrent ? checks.local?.resources?.[0] : undefined
+  const { edits } = checks
+  const cannotSend = !maySend || !edits || !checks.isChanged
 
   return (
     <div className="flex flex-col lg:h-dvh">
       <EditorHeader subject={subject}>
-        <DialogButton
-          tone="primary"
-          disabled={!maySend || !checks.edits || !checks.isChanged}
-          label={
-            <>
-              <GitPullRequest />
-              Open proposal
-            </>
-          }
-          title="Open a proposal"
-          description="Nothing is published until it is approved."
-        >
-          {(close) => (
-            <SendForm
-              to={{ proposal, onSent: draft.discard }}
-              edits={checks.isCurrent ? checks.edits : undefined}
-              suggestedTitle={resource ? suggestTitle(resource, !subject.published, checks) : ''}
-              onCancel={close}
-            />
-          )}
-        </DialogButton>
-      </EditorHeader>
-      <div className="grid min-h-0 flex-1 grid-cols-1 lg:grid-cols-[minmax(0,1fr)_24rem]">
-        <Tabs.Root
-          value={id}
-          onValueChange={(value) => show({ id: value as DocumentId })}
-          className="flex min-h-[60dvh] flex-col"
-        >
-          <TabList
-            label="Documents"
-            tabs={[
-              ...(texts.text === undefined ? [] : [{ value: 'text', label: 'Schema' }]),
-              { value: 'yaml', label: 'Settings' },
-            ]}
+        {maySend && published && !draft.isEdited && (
+          <Button tone="ghost" onClick={() => begin('remove')}>
+            Propose removing it
+          </Button>
+        )}
+        {draft.isEdited && (
+          <ConfirmButton
+            label="Discard draft"
+            title="Discard this draft?"
+            description="What you have typed here and not sent is dropped."
+            confirm="Discard"
+            onConfirm={async () => draft.discard()}
           />
-          <Tabs.Content value={id} tabIndex={-1} className="relative flex-1">
-            <CodePane
-              id={id}
-              label="Your draft"
-              isSideBySide
-              text={texts[id] ?? ''}
-              format={id === 'text' ? (checks.history?.source.format ?? 'avro') : 'yaml'}
-              original={original === undefined ? undefined : { label: 'Published', text: original }}
-              findings={checks.isCurrent ? checks.findings : undefined}
-              caret={caret}
-              onChange={(text) => draft.change({ [id]: text })}
-            />
-          </Tabs.Content>
-        </Tabs.Root>
-        <aside className="overflow-y-auto border-l">
-          <VerdictBanner verdict={verdictOf(checks)} isBusy={checks.isAsking} />
-          <CheckPanel checks={checks} actionsFor={actionsFor}>
-            {null}
-          </CheckPanel>
-        </aside>
+        )}
+        {proposal ? (
+          <Button
+            tone="primary"
+            disabled={cannotSend || !checks.isCurrent}
+            isBusy={revise.isPending || revise.isSuccess}
+            onClick={() => edits && revise.mutate({ edits })}
+          >
+            <GitCommitHorizontal />
+            Save revision
+          </Button>
+        ) : (
+          <Button tone="primary" disabled={cannotSend} onClick={() => begin('propose')}>
+            <GitPullRequest />
+            Open proposal
+          </Button>
+        )}
+      </EditorHeader>
+      <Notices
+        subject={subject}
+        draft={draft}
+        checker={checker}
+        mine={resource}
+        maySend={maySend}
+        onMerged={revise.reset}
+      >
+        <ErrorNote error={revise.error} />
+      </Notices>
+      <div className="grid min-h-0 flex-1 grid-cols-1 lg:grid-cols-[minmax(0,1fr)_24rem] lg:grid-rows-1 2xl:grid-cols-[minmax(0,1fr)_28rem]">
+        <DocumentsPane subject={subject} draft={draft} checks={checks} checker={checker} place={place} show={show} />
+        <SidePanel checks={checks} checker={checker} text={draft.texts.text} actionsFor={actionsFor} />
       </div>
+
+      {sending === 'propose' && <ProposeDialog {...dialog} checks={checks} isNew={!published} />}
+      {typeof sending === 'object' && <NextVersionDialog {...dialog} schema={sending} />}
+      {sending === 'remove' && published && (
+        <RemovalDialog {...dialog} resource={published.resource} base={published.digest} />
+      )}
     </div>
   )
 }

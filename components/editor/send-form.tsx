@@ -54,9 +54,10 @@ export function SendForm({ to, edits, drop, suggestedTitle, onCancel, children }
   const send = useSend(to)
   return (
     <Form
-      onSubmit={({ text }) =>
-        edits && send.mutate({ edits, drop, title: text('title'), description: text('description') })
-      }
+      onSubmit={({ text }) => {
+        setTitle(text('title'))
+        if (edits) send.mutate({ edits, drop, title: text('title'), description: text('description') })
+      }}
     >
       {!to.proposal && (
         <>

@@ -20,7 +20,7 @@ export function TabList({
   children?: ReactNode
 }): ReactNode {
   return (
-    <div className="flex h-10 shrink-0 items-center gap-4 px-4 shadow-[inset_0_-1px_var(--color-line)]">
+    <div className="flex h-10 shrink-0 items-center gap-4 overflow-x-auto px-4 shadow-[inset_0_-1px_var(--color-line)]">
       <Tabs.List aria-label={label} className="flex h-full gap-5">
         {tabs.map(({ value, label, errors = 0 }) => (
           <Tabs.Trigger
@@ -38,7 +38,7 @@ export function TabList({
           </Tabs.Trigger>
         ))}
       </Tabs.List>
-      {children}
+      <div className="-mr-2 ml-auto flex">{children}</div>
     </div>
   )
 }

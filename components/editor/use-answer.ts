@@ -3,7 +3,7 @@
 import { useEffect, useEffectEvent, useState } from 'react'
 
 export interface Answered<Answer> {
-  /** The last that came, which stays while the next is on its way. */
+  /** The last that came, which stays while the next is on its way, or where that is `undefined`. */
   answer?: Answer
   /** Whether that is the answer to the question as it stands. */
   isCurrent: boolean
@@ -21,7 +21,7 @@ export function useAnswer<Question, Answer>(
   const [attempt, setAttempt] = useState(0)
   const start = useEffectEvent((asked: Question, signal: AbortSignal) => {
     ask(asked, signal).then(
-      (answer) => signal.aborted || setLast({ question: asked, answer }),
+      (answer) => signal.aborted || setLast((earlier) => ({ question: asked, answer: answer ?? earlier?.answer })),
       (error: Error) => signal.aborted || setLast({ question: asked, error }),
     )
   })

@@ -9,6 +9,7 @@ import { combineFindings } from './combine-findings'
 import type { EditorFinding, History, Subject, Texts } from './documents'
 import { useAnswer } from './use-answer'
 import type { EditDraft } from './use-edit-draft'
+import { useHistory } from './use-history'
 import type { LocalCheck } from './worker/check-texts'
 
 const PAUSE_MILLISECONDS = 350
@@ -40,7 +41,9 @@ async function takenName({ kind, proposal }: Subject, name: string, signal: Abor
 
 /** Checks a draft in the worker on each keystroke, and on the server once typing pauses. */
 export function useChecks(checker: Checker, subject: Subject, { texts, origin }: EditDraft): Checks {
-  const { kind, name, proposal, history } = subject
+  const { kind, name, proposal } = subject
+  const compared = useHistory(checker, subject, texts.yaml)
+  const history = compared.answer
   const start = (subject.proposed ?? subject.published)?.resource
 
   const local = useAnswer(
@@ -79,6 +82,7 @@ export function useChecks(checker: Checker, subject: Subject, { texts, origin }:
     },
     PAUSE_MILLISECONDS,
   )
+  const failed = [compared, local, server].find(({ error }) => error)
   const told = isWorthAsking ? server.answer : undefined
   const findings = useMemo(
     () => combineFindings(local.answer?.findings ?? [], told?.findings ?? [], server.isCurrent),
@@ -94,7 +98,7 @@ export function useChecks(checker: Checker, subject: Subject, { texts, origin }:
     assessment: told?.assessment,
     isAsking: !!isWorthAsking && !server.isCurrent && !server.error,
     findings,
-    error: local.error ?? server.error,
-    retry: local.error ? local.retry : server.retry,
+    error: failed?.error,
+    retry: () => failed?.retry(),
   }
 }

@@ -48,7 +48,7 @@ export function useEditDraft(name: string, { published, proposed, proposal, temp
     texts,
     origin,
     isEdited: stored !== undefined,
-    isOvertaken: origin.digest !== now.digest,
+    isOvertaken: start !== undefined && origin.digest !== now.digest,
     change: saveOn(origin),
     catchUp: saveOn(now),
     discard: () => save(null),

@@ -1,41 +1,12 @@
 import type { Catalog } from '@/lib/model/catalog'
 import { nextVersionName } from '@/lib/model/channel-versions'
-import { dayOf } from '@/lib/model/day'
-import { toMilliseconds } from '@/lib/model/duration'
 import { keyOf, type Kind } from '@/lib/model/keys'
 import type { Channel, ChannelEntry } from '@/lib/model/kinds/channel'
 import type { Event } from '@/lib/model/kinds/event'
-import type { MigrationPlan } from '@/lib/model/kinds/migration-plan'
 import type { Schema } from '@/lib/model/kinds/schema'
 import type { Resource } from '@/lib/model/resource'
-import { channelsOfSchema, consumersOf } from '@/lib/model/topology'
-
-const NOTICE = toMilliseconds('90d')
-
-function freeName(catalog: Catalog, kind: Kind, wanted: string): string {
-  let name = wanted
-  while (catalog.lastKnown(keyOf({ kind, name }))) name = nextVersionName(name)
-  return name
-}
-
-function planFor(catalog: Catalog, from: Channel, to: Channel, now: Date): MigrationPlan {
-  const consumers = new Set(consumersOf(catalog, from.name).map(({ service }) => service.name))
-  return {
-    kind: 'MigrationPlan',
-    name: freeName(catalog, 'MigrationPlan', `move-to-${to.name}`),
-    owner: from.owner,
-    from: keyOf(from),
-    to: keyOf(to),
-    steps: [
-      `Create ${to.name} and its dead-letter channel.`,
-      `Producers write every event to both ${from.name} and ${to.name}.`,
-      `Each consumer moves to ${to.name}.`,
-      `Producers stop writing to ${from.name}, and it is retired.`,
-    ],
-    consumers: Array.from(consumers, (service) => ({ service, part: `Read ${to.name} in place of ${from.name}.` })),
-    sunset: dayOf(new Date(now.getTime() + NOTICE)),
-  }
-}
+import { channelsOfSchema } from '@/lib/model/topology'
+import { freeName, planToMove } from './draft-plans'
 
 /**
  * The way forward for a schema change that breaks: a new schema and new event types, and for each channel that carries
@@ -111,7 +82,7 @@ export function draftNextVersion(catalog: Catalog, breaking: Schema, now: Date):
       address: channel.address && nextVersionName(channel.address),
       deadLettersOf: to.name,
     }))
-    return [to, ...deadLetters, planFor(catalog, from, to, now)]
+    return [to, ...deadLetters, planToMove(catalog, from, to, now)]
   })
   return [schema, ...events.values(), ...successors]
 }

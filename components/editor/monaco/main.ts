@@ -8,6 +8,7 @@ import { followPortalTheme } from './theme'
 
 export { CodeDocument } from './code-document'
 export { openView } from './view'
+export { adviseOnYaml } from './yaml-language'
 
 self.MonacoEnvironment = { getWorker: () => new Worker('/workers/monaco-worker.js', { type: 'module' }) }
 // Where browser extensions and test drivers look for it.

@@ -2,10 +2,17 @@ import { type editor, languages, type Position, Range } from 'monaco-editor/edit
 import { keywords as avro } from '@/lib/formats/avro/keywords'
 import type { Keyword } from '@/lib/formats/format'
 import { FORMAT_LABELS } from '@/lib/formats/format-labels'
+import { keywords as jsonSchema } from '@/lib/formats/json-schema/keywords'
+import { keywords as jsonStructure } from '@/lib/formats/json-structure/keywords'
 import { keywords as protobuf } from '@/lib/formats/protobuf/keywords'
 import { FORMAT_NAMES, type FormatName } from '@/lib/model/schema-terms'
 
-const KEYWORDS: Record<FormatName, Keyword[]> = { avro, protobuf, 'json-schema': [], 'json-structure': [] }
+const KEYWORDS: Record<FormatName, Keyword[]> = {
+  avro,
+  protobuf,
+  'json-schema': jsonSchema,
+  'json-structure': jsonStructure,
+}
 
 const JSON_TOKENS: languages.IMonarchLanguage = {
   tokenizer: {

@@ -6,7 +6,7 @@ import { type TaskMessage, TASKS } from './tasks'
 let history: History | undefined
 
 self.onmessage = ({ data: message }: MessageEvent<TaskMessage>) => {
-  if ('history' in message) history = message.history
+  history = message.history ?? history
   try {
     self.postMessage({ answer: TASKS[message.name](message.input as never, history) })
   } catch (error) {

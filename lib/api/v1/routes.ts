@@ -23,6 +23,8 @@ import { listNotifications, markNotificationsRead } from '@/lib/server/notificat
 import { createWebhook, listWebhooks, removeWebhook } from '@/lib/server/notifications/webhooks'
 import { checkDraft } from '@/lib/server/proposals/check-draft'
 import { addComment, eraseComment, resolveThread } from '@/lib/server/proposals/comments'
+import { draftHistory } from '@/lib/server/proposals/draft-history'
+import { draftMigrationPlan } from '@/lib/server/proposals/draft-migration-plan'
 import { draftNextVersion } from '@/lib/server/proposals/draft-next-version'
 import { draftWaiver } from '@/lib/server/proposals/draft-waiver'
 import { confirmEmergency, requestEmergency, reviewEmergency } from '@/lib/server/proposals/emergency'
@@ -57,6 +59,8 @@ export const ROUTES = {
   'POST /checks': checkDraft,
   'POST /checks/files': checkFiles,
   'GET /drafts/start': getDraftStart,
+  'POST /drafts/history': draftHistory,
+  'POST /drafts/migration-plan': draftMigrationPlan,
   'POST /drafts/next-version': draftNextVersion,
   'POST /drafts/waiver': draftWaiver,
   'GET /inbox': getInbox,

@@ -1,4 +1,5 @@
 import { schemaSource } from '@/lib/formats/catalog-schemas'
+import type { SchemaSource } from '@/lib/formats/format'
 import type { HistoryRequest } from '@/lib/formats/history'
 import type { Catalog } from '@/lib/model/catalog'
 import { toMilliseconds } from '@/lib/model/duration'
@@ -54,4 +55,17 @@ export function bindingHistory(
 
   const inUse = new Set([before, proposed.catalog].flatMap((catalog) => versionsInUse(catalog, name, now)))
   return { history, level: strictest(published.compatibility ?? DEFAULT_LEVEL, proposedLevel), inUse: [...inUse] }
+}
+
+/** The schema that a name's next version follows. In development, a subject that was deleted starts afresh. */
+export function predecessorOf(catalog: Catalog, name: string): Schema | undefined {
+  const known = catalog.lastKnown(`Schema/${name}`)
+  if (known?.kind !== 'Schema') return undefined
+  return catalog.get('Schema', name) || !isDevelopment(policyOf(catalog), known) ? known : undefined
+}
+
+/** A next version has the same kind of writers as those that it is compared with. */
+export function withSource(binding: Omit<HistoryRequest, 'source'>, source: SchemaSource): HistoryRequest {
+  const writers = binding.history.at(-1)?.source.writers
+  return { ...binding, source: source.writers === writers ? source : { ...source, writers } }
 }

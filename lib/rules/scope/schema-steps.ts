@@ -12,7 +12,7 @@ import type { Level } from '@/lib/model/schema-terms'
 import { type Consumer, consumersOfSchema, entriesOf } from '@/lib/model/topology'
 import { isDevelopment } from '../policy'
 import { at, inSchemaText, type Place } from '../rule'
-import { bindingHistory } from './binding-history'
+import { bindingHistory, predecessorOf, withSource } from './binding-history'
 import type { ChangeScope } from './change-scope'
 
 /** What readers of `from` will get next: its new version, or another schema that an event or channel puts in its place. */
@@ -75,21 +75,15 @@ function* pairsOf(scope: ChangeScope): Generator<Pair> {
 
 function stepOf(scope: ChangeScope, pair: Pair): SchemaStep | undefined {
   const { before, after, policy, now } = scope
-  const from = pair.from === undefined ? undefined : before.lastKnown(`Schema/${pair.from}`)
+  const from = pair.from === undefined ? undefined : predecessorOf(before, pair.from)
   const to = after.get('Schema', pair.to)
   const source = to && schemaSource(after, to.name)
-  if (from?.kind !== 'Schema' || !to || !source) return undefined
-  // In development, a subject that was deleted starts afresh.
-  if (!before.get('Schema', from.name) && isDevelopment(policy, from)) return undefined
+  if (!from || !to || !source) return undefined
 
   const isNewText = from.name !== to.name || after.versionsOf(to.name).length > before.versionsOf(to.name).length
   if (!isNewText && from === to) return undefined
-  const binding = bindingHistory(before, from, now, { catalog: after, schema: to })
-  const writers = binding.history.at(-1)?.source.writers
-  const next = source.writers === writers ? source : { ...source, writers }
-  const comparison = isNewText
-    ? { ...compareWithHistory({ source: next, ...binding }), level: binding.level }
-    : undefined
+  const request = withSource(bindingHistory(before, from, now, { catalog: after, schema: to }), source)
+  const comparison = isNewText ? { ...compareWithHistory(request), level: request.level } : undefined
 
   const oldFields = taggedFieldsOf(before, from)
   const consumers = [...consumersOfSchema(before, from.name), ...consumersOfSchema(after, to.name)]

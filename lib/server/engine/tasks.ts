@@ -1,7 +1,9 @@
 import { checkFiles, type FilesToCheck } from '@/lib/interchange/check-files'
 import type { Catalog } from '@/lib/model/catalog'
 import type { Edit } from '@/lib/model/edit'
+import type { ResourceKey } from '@/lib/model/keys'
 import { assess } from '@/lib/review/assess'
+import { draftPlan } from '@/lib/review/draft-plans'
 import type { ChangeRequest } from '@/lib/rules/scope/change-scope'
 import { planImport } from '../catalog/plan-import'
 import { planRevisions } from '../catalog/plan-revisions'
@@ -19,6 +21,8 @@ export interface TaskContext {
 
 export const tasks = {
   assess: (request: Omit<ChangeRequest, 'catalog'>, { catalog }: TaskContext) => assess({ ...request, catalog }),
+  draftPlan: (request: Omit<ChangeRequest, 'catalog'> & { key: ResourceKey }, { catalog }: TaskContext) =>
+    draftPlan({ ...request, catalog }, request.key),
   checkFiles: (request: FilesToCheck, { catalog }: TaskContext) => checkFiles(request, catalog, new Date()),
   planRevisions: (edits: readonly Edit[], { catalog }: TaskContext) => planRevisions(catalog, edits),
   planImport,
