@@ -1,7 +1,7 @@
 import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs'
 import { join, relative, sep } from 'node:path'
 import { isCatalogInput } from '@/lib/interchange/input-names'
-import { referencedPaths } from '@/lib/interchange/read-files'
+import { pathsReferencedByFragment, referencedPaths } from '@/lib/interchange/read-files'
 import type { InputFile } from '@/lib/model/catalog-input'
 import { LIMITS } from '@/lib/model/limits'
 import { UsageError } from './usage-error'
@@ -30,17 +30,22 @@ function* filesIn(folder: string): Generator<string> {
   }
 }
 
-/** Adds the schema and properties files that catalog files name, where `read` can find them. */
+/** Adds the files that catalog files and AsyncAPI documents name, however far, where `read` can find them. */
 export function withNamedFiles(files: InputFile[], read: (paths: string[]) => InputFile[]): InputFile[] {
-  const present = new Set(files.map(({ path }) => path))
-  // Only a catalog file names others, and telling one costs a parse.
-  const named = files.filter(({ text }) => /\b(file|configFile|history)["']?\s*:/.test(text)).flatMap(referencedPaths)
-  return [
-    ...files,
-    ...read(
-      [...new Set(named)].filter((path) => !present.has(path) && isCatalogInput(path.slice(path.lastIndexOf('/') + 1))),
-    ),
-  ]
+  const present = new Map(files.map((file) => [file.path, file]))
+  const seen = new Set<string>()
+  const fetch = (paths: string[]): InputFile[] => {
+    const unseen = paths.filter((path) => !seen.has(path) && seen.add(path))
+    const missing = unseen.filter((path) => !present.has(path) && isCatalogInput(path.slice(path.lastIndexOf('/') + 1)))
+    for (const file of read(missing)) present.set(file.path, file)
+    return unseen.flatMap((path) => present.get(path) ?? [])
+  }
+  // Few files name others, and telling one costs a parse.
+  const having = (key: RegExp): InputFile[] => files.filter(({ text }) => key.test(text))
+  let fragments = fetch(having(/\basyncapi["']?\s*:/).flatMap(referencedPaths))
+  while (fragments.length > 0) fragments = fetch(fragments.flatMap(pathsReferencedByFragment))
+  fetch(having(/\b(file|configFile|history)["']?\s*:/).flatMap(referencedPaths))
+  return [...present.values()]
 }
 
 /** The files at some paths, folders included. With `mayBeGone`, a path that a branch has deleted is no error. */

@@ -4,6 +4,8 @@ import { isBlocking } from '@/lib/model/finding'
 import { countByKind } from '@/lib/model/keys'
 import type { Assessment } from '@/lib/review/assess'
 import { judgeAlone } from '@/lib/review/judge'
+import { breakingChanges } from './asyncapi/read/breaking-changes'
+import { findingsOnDocuments } from './asyncapi/read/offline-findings'
 import { type CheckedFiles, checkInput, type FilesToCheck, placeInFiles } from './check-files'
 import { readFiles } from './read-files'
 
@@ -16,19 +18,21 @@ function canNameOwner({ resource, isBare }: ReadResource): boolean {
 
 /** With base files, they stand in for the published catalog. */
 export function checkOffline({ files, baseFiles }: FilesToCheck, now: Date): OfflineCheck {
-  const input = readFiles(files)
-  const { resources } = input
   const base = baseFiles && readFiles(baseFiles)
+  const input = readFiles(files, { earlier: base?.asyncApi.documents })
+  const { resources, asyncApi } = input
+  const catalog = Catalog.empty.apply(resources)
   const checked: OfflineCheck = base
     ? checkInput(input, base, Catalog.empty.apply(base.resources), now)
     : {
         counts: countByKind(resources.map(({ resource }) => resource)),
-        findings: [...input.findings, ...placeInFiles(judgeAlone(Catalog.empty.apply(resources), now), resources)],
+        findings: [...input.findings, ...placeInFiles(judgeAlone(catalog, now), resources)],
         isReadable: !input.findings.some(isBlocking),
       }
   const ownerless = new Set(resources.filter((read) => !canNameOwner(read)).map(({ key }) => key))
   const findings = checked.findings.filter(
     ({ rule, resource }) => rule !== 'catalog/owner' || !resource || !ownerless.has(resource),
   )
-  return { ...checked, findings }
+  const breaks = checked.isReadable ? breakingChanges(asyncApi.pairs, catalog) : []
+  return { ...checked, findings: [...breaks, ...findingsOnDocuments(findings, asyncApi, catalog)] }
 }

@@ -4,9 +4,10 @@ import { parseJson } from '@/lib/formats/json-text'
 import { TextLines } from '@/lib/formats/text-lines'
 import type { InputFile } from '@/lib/model/catalog-input'
 import type { Finding, TextRange } from '@/lib/model/finding'
-import { isJsonObject, type JsonObject } from '@/lib/model/json'
+import { fromPointer, isJsonObject, type Json, type JsonObject, toPointer } from '@/lib/model/json'
 import { KINDS } from '@/lib/model/keys'
 import { LIMITS } from '@/lib/model/limits'
+import type { Tree } from './asyncapi/read/part'
 import { resourceInFile } from './catalog-files/file-kinds'
 import { keysOf, nearestWord } from './catalog-files/known-keys'
 import { readYaml, type YamlItem } from './catalog-files/yaml-documents'
@@ -24,6 +25,7 @@ export interface ManifestFile {
 export type Classified =
   | { type: 'catalog'; path: string; items: YamlItem[] }
   | ({ type: 'manifest' } & ManifestFile)
+  | ({ type: 'asyncapi' } & Tree)
   | ({ type: 'schema' } & SchemaText)
   /** `items` is what could be made out of a broken file. */
   | { type: 'other'; path: string; finding: Finding; items?: YamlItem[] }
@@ -64,12 +66,11 @@ function isManifest(path: string, value: JsonObject): boolean {
 const other = (path: string, finding: Finding): Classified => ({ type: 'other', path, finding })
 
 const unknownFile = (path: string): Classified =>
-  other(path, skipped(path, 'This is not a catalog file, an xRegistry manifest or a schema'))
+  other(path, skipped(path, 'This is not a catalog file, an AsyncAPI document, an xRegistry manifest or a schema'))
 
-function asyncApi(path: string, at: TextRange | undefined): Classified {
-  const message = 'This is an AsyncAPI document, which evseal cannot import yet.'
-  const fix = 'Describe its channels and messages in catalog files.'
-  return other(path, { ...unreadable(path, message, at, fix), rule: 'file/unsupported' })
+/** A tool's settings may have a section of this name too. */
+function isAsyncApi(value: JsonObject): boolean {
+  return 'asyncapi' in value && (!isJsonObject(value.asyncapi) || 'info' in value)
 }
 
 function classifyYaml({ path, text }: InputFile): Classified {
@@ -86,7 +87,13 @@ function classifyYaml({ path, text }: InputFile): Classified {
   const [first] = items
   if (!first) return other(path, unreadable(path, 'The file holds no resource, only comments or empty documents.'))
   if (!isJsonObject(first.value)) return unknownFile(path)
-  if ('asyncapi' in first.value) return asyncApi(path, first.locate('/asyncapi'))
+  if (isAsyncApi(first.value)) {
+    if (!items[1]) return { type: 'asyncapi', path, document: first.value, locate: first.locate }
+    return other(
+      path,
+      unreadable(path, 'A file holds one AsyncAPI document, and nothing after it.', items[1].locate('')),
+    )
+  }
   if (items.length > 1 || !isManifest(path, first.value)) return unknownFile(path)
   // Through JSON, each alias becomes a copy of its own.
   const document = JSON.parse(JSON.stringify(first.value)) as JsonObject
@@ -108,7 +115,7 @@ function classifyJson(file: InputFile): Classified {
   const { value, problem } = parseJson(text, LIMITS.fileSize)
   if (problem) return other(path, unreadable(path, `The file is not valid JSON. ${problem.message}`, problem.range))
   const locate = jsonLocator(text)
-  if (isJsonObject(value) && 'asyncapi' in value) return asyncApi(path, locate('/asyncapi'))
+  if (isJsonObject(value) && isAsyncApi(value)) return { type: 'asyncapi', path, document: value, locate }
   if (isJsonObject(value) && isManifest(path, value)) {
     return { type: 'manifest', path, document: withExactNumbers(text, value), locate }
   }
@@ -118,6 +125,25 @@ function classifyJson(file: InputFile): Classified {
   if (format) return asSchema({ ...file, format })
   // The YAML reader keeps places and notices a repeated key.
   return [value].flat().some(looksLikeResource) ? classifyYaml(file) : unknownFile(path)
+}
+
+/** A file that an AsyncAPI document refers to, whatever it looks like by itself. */
+export function readFragment(file: InputFile): Tree | Finding {
+  const { path, text } = file
+  const finding = checkText(file)
+  if (finding) return finding
+  if (extensionOf(path) === 'proto') return { path, document: text, locate: () => undefined }
+  const { value } = parseJson(text, LIMITS.fileSize)
+  if (value !== undefined) return { path, document: value, locate: jsonLocator(text) }
+  const { items, error } = readYaml(text)
+  if (error) return unreadable(path, `The file cannot be read. ${error.message}`, error.range)
+  const [first, second] = items
+  if (!second) return { path, document: (first?.value ?? null) as Json, locate: (pointer) => first?.locate(pointer) }
+  const locate: Tree['locate'] = (pointer) => {
+    const [index, ...rest] = fromPointer(pointer)
+    return (items[Number(index)] ?? first)?.locate(toPointer(rest))
+  }
+  return { path, document: items.map(({ value }) => value as Json), locate }
 }
 
 function asSchema(schema: SchemaText): Classified {
@@ -141,6 +167,7 @@ export function classify(file: InputFile): Classified {
     return parseJson(text, LIMITS.fileSize).problem ? unknownFile(path) : classifyJson(file)
   }
   if (new RegExp(`^kind: *(${KINDS.join('|')})\\b`, 'm').test(text)) return classifyYaml(file)
+  if (/^asyncapi: *["']?\d/m.test(text)) return classifyYaml(file)
   const isProtobuf = /^syntax ?= ?["']proto/m.test(text)
   return isProtobuf ? asSchema({ ...file, format: 'protobuf' }) : unknownFile(path)
 }

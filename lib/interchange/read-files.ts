@@ -4,20 +4,25 @@ import { Catalog } from '@/lib/model/catalog'
 import type { CatalogInput, InputFile, ReadResource } from '@/lib/model/catalog-input'
 import type { Finding } from '@/lib/model/finding'
 import type { ResourceKey } from '@/lib/model/keys'
+import type { ApiDocument } from './asyncapi/read/document'
+import { Fragments, neighboursOf } from './asyncapi/read/fragments'
+import { readAsyncApi, type ReadDocuments } from './asyncapi/read/read'
 import { GivenFiles, pathsNamedBy, ResourceReader } from './catalog-files/read'
-import { type Classified, classify } from './classify'
+import { type Classified, classify, readFragment } from './classify'
 import { compareText } from './names'
 import { normalizePath } from './paths'
 import { type DeclaredSchema, readSchemaFiles } from './schema-files/read'
 import { type ManifestTotals, readManifests } from './xregistry/read'
 
 export interface ReadOptions {
-  /** What is already in the catalog. Manifests and bare schema files keep what they cannot say of it. */
+  /** What is already in the catalog. Documents, manifests and bare schema files keep what they cannot say of it. */
   published?: Catalog
   /** The team for each resource that would have none. */
   owner?: string
-  /** The broker for each of a manifest's channels that would have none. */
+  /** The broker for each channel of a manifest or a document that would have none. */
   brokers?: Partial<Record<Protocol, string>>
+  /** The AsyncAPI documents before they were edited, whose parts pass their names on. */
+  earlier?: readonly ApiDocument[]
   onProgress?(done: number, total: number): void
 }
 
@@ -29,9 +34,16 @@ function namedPaths(file: Classified): string[] {
   return 'items' in file ? (file.items ?? []).flatMap((item) => pathsNamedBy(file.path, item)) : []
 }
 
-/** The schema and properties files that a catalog file names, resolved against its own path. */
+/** The files that a catalog file or an AsyncAPI document names, resolved against its own path. */
 export function referencedPaths(file: InputFile): string[] {
-  return [...new Set(namedPaths(classify(tidy(file))))]
+  const classified = classify(tidy(file))
+  return classified.type === 'asyncapi' ? neighboursOf(classified) : [...new Set(namedPaths(classified))]
+}
+
+/** The files that such a file may name in its turn. */
+export function pathsReferencedByFragment(file: InputFile): string[] {
+  const tree = readFragment(tidy(file))
+  return 'rule' in tree ? [] : neighboursOf(tree)
 }
 
 function withoutDuplicates(resources: readonly ReadResource[], findings: Finding[]): ReadResource[] {
@@ -59,13 +71,13 @@ function withOwner(read: ReadResource, owner: string | undefined, published: Cat
 }
 
 /**
- * Reads catalog files, xRegistry manifests and schema files. What cannot be read becomes a finding, and the rest still
+ * Reads catalog files, AsyncAPI documents, xRegistry manifests and schema files. What cannot be read becomes a finding, and the rest still
  * loads. The order of the files makes no difference.
  */
 export function readFiles(
   given: InputFile[],
-  { published = Catalog.empty, owner, brokers = {}, onProgress }: ReadOptions = {},
-): CatalogInput & { manifests: ManifestTotals } {
+  { published = Catalog.empty, owner, brokers = {}, earlier = [], onProgress }: ReadOptions = {},
+): CatalogInput & { manifests: ManifestTotals; asyncApi: ReadDocuments } {
   const files = given
     .map(tidy)
     .sort((first, second) => compareText(first.path, second.path) || compareText(first.text, second.text))
@@ -75,10 +87,16 @@ export function readFiles(
     onProgress?.(index, files.length)
     return classify(file)
   })
+  const documents = classified.filter((file) => file.type === 'asyncapi')
+  const fragments = new Fragments(documents, (path) => {
+    const file = byPath.get(path)
+    return file && readFragment(file)
+  })
   const named = new Set(classified.flatMap(namedPaths))
   // A named file is a schema's text or settings, whatever it looks like, unless it is a catalog file in YAML.
   const unnamed = classified.filter(
-    (file) => !named.has(file.path) || (file.type === 'catalog' && /\.ya?ml$/i.test(file.path)),
+    (file) =>
+      !fragments.has(file.path) && (!named.has(file.path) || (file.type === 'catalog' && /\.ya?ml$/i.test(file.path))),
   )
 
   const findings = unnamed.flatMap((file) => (file.type === 'other' ? [file.finding] : []))
@@ -98,11 +116,17 @@ export function readFiles(
   const written = [...fromCatalogFiles, ...readSchemaFiles(schemaFiles, declared, published)]
   const manifestFiles = unnamed.filter((file) => file.type === 'manifest')
   const manifests = readManifests(manifestFiles, { published, brokers, alongside: written })
-  const resources = withoutDuplicates([...written, ...manifests.resources], findings)
+  const alongside = withoutDuplicates([...written, ...manifests.resources], findings)
+  const {
+    resources,
+    findings: ofDocuments,
+    ...asyncApi
+  } = readAsyncApi(fragments, { published, brokers, alongside, earlier })
   onProgress?.(files.length, files.length)
   return {
     resources: resources.map((read) => withOwner(read, owner, published)),
-    findings: [...findings, ...manifests.findings],
+    findings: [...findings, ...manifests.findings, ...ofDocuments],
     manifests: manifests.totals,
+    asyncApi,
   }
 }

@@ -5,7 +5,8 @@ import type { Channel, ChannelEntry } from '@/lib/model/kinds/channel'
 import { compact } from './components'
 
 const VERSIONS = { kafka: '0.5.0', mqtt: '0.2.0', amqp: '0.3.0' }
-const SUBJECT_STRATEGIES = {
+export const KEY_SENTENCE = /^Filled in from the payload: (.+)$/s
+export const SUBJECT_STRATEGIES = {
   topic: 'TopicNameStrategy',
   record: 'RecordNameStrategy',
   'topic-record': 'TopicRecordNameStrategy',
@@ -21,16 +22,17 @@ export function channelBindings(
   channel: Channel,
   address: string,
 ): JsonObject | undefined {
-  if (protocol === 'amqp') return binding('amqp', { is: 'queue', queue: { name: address.slice(0, 255) } })
+  if (protocol === 'amqp' && address) return binding('amqp', { is: 'queue', queue: { name: address.slice(0, 255) } })
   if (protocol !== 'kafka') return undefined
   const retention = channel.retention === undefined ? undefined : Math.round(toMilliseconds(channel.retention))
   const configuration = compact({
     'cleanup.policy': channel.cleanup?.split(','),
     'retention.ms': retention === Infinity ? -1 : retention,
-    'min.insync.replicas': channel.replication?.minInSync,
+    // One is Kafka's default, which an import also assumes.
+    'min.insync.replicas': channel.replication?.minInSync === 1 ? undefined : channel.replication?.minInSync,
   })
   return binding('kafka', {
-    topic: address,
+    topic: address || undefined,
     partitions: channel.partitions?.count,
     replicas: channel.replication?.factor,
     topicConfiguration: Object.keys(configuration).length > 0 ? configuration : undefined,

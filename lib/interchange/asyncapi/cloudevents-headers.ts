@@ -12,6 +12,8 @@ const PREFIXES: Record<Protocol, string> = {
   websocket: '',
 }
 
+export const TEMPLATE_SENTENCE = / It follows `(.+)`\.$/s
+
 function templated(description: string, template: string | undefined): JsonObject {
   if (template === undefined) return { type: 'string', description }
   if (template.includes('{')) return { type: 'string', description: `${description} It follows \`${template}\`.` }

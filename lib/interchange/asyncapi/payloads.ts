@@ -8,6 +8,7 @@ import type { JsonObject } from '@/lib/model/json'
 import type { Event } from '@/lib/model/kinds/event'
 import { avroPayload } from './avro-payload'
 import { compact, inert, type Section } from './components'
+import { GENERATED_EXAMPLE, type WrittenSchema } from './hints'
 import { protobufPayload } from './protobuf-payload'
 import { shapePayload } from './shape-payload'
 
@@ -34,9 +35,27 @@ export function addPayload(catalog: Catalog, name: string, schemas: Section): Js
   }
 }
 
+/** Some schemas as the catalog has them, with the version of each other schema that they refer to. */
+export function originalsOf(catalog: Catalog, names: Iterable<string>): WrittenSchema[] {
+  const wanted = new Map<string, number | undefined>(Array.from(names, (name) => [name, undefined]))
+  const originals: WrittenSchema[] = []
+  // A map's iteration visits what is added during it.
+  for (const [name, number] of wanted) {
+    const held = catalog.versionsOf(name).findLast(({ version }) => version === (number ?? version))
+    if (!held) continue
+    for (const { schema, version } of held.references) if (!wanted.has(schema)) wanted.set(schema, version)
+    const isLatest = held === catalog.versionsOf(name).at(-1)
+    const references = (isLatest ? catalog.get('Schema', name) : held)?.references
+    originals.push({ name, format: held.format, draft: held.draft, references, text: held.text })
+  }
+  return originals
+}
+
 /** The written examples, or else one from the schema: renderers make none for Avro, and a huge one for a recursive type. */
 export function examplesOf(catalog: Catalog, schema: string | undefined, written: Event['examples']): JsonObject[] {
-  const examples = written?.length ? written : [{ data: schema && inspectVersion(catalog, schema)?.example() }]
+  const examples = written?.length
+    ? written
+    : [{ summary: GENERATED_EXAMPLE, data: schema && inspectVersion(catalog, schema)?.example() }]
   return examples
     .filter(({ data }) => inert(data) !== undefined)
     .map(({ data, ...about }) => compact({ ...about, payload: data }))

@@ -30,7 +30,8 @@ export function routesOf(catalog: Catalog, channel: Channel, events: readonly st
 }
 
 /** AsyncAPI declares each variable of an address, and allows no wildcard, query or fragment in one. */
-export function addressOf(template: string): { address: string; parameters?: JsonObject } {
+export function addressOf(template: string): { address: string | null; parameters?: JsonObject } {
+  if (template === '') return { address: null }
   const parameters = new Map<string, JsonObject>()
   const declare = (name: string, description: string): string => {
     parameters.set(name, { description })

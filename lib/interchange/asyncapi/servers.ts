@@ -1,9 +1,12 @@
-import type { Authentication, Protocol } from '@/lib/model/broker-terms'
-import type { JsonObject } from '@/lib/model/json'
+import type { Protocol } from '@/lib/model/broker-terms'
+import type { Json, JsonObject } from '@/lib/model/json'
 import type { Broker } from '@/lib/model/kinds/broker'
-import { compact } from './components'
+import { compact, inert } from './components'
+import { HINTS } from './hints'
 
-const PROTOCOL_NAMES: Record<Protocol, [plain: string, overTls: string]> = {
+type Authentication = Exclude<Broker['authentication'], 'none' | undefined>
+
+export const PROTOCOL_NAMES: Record<Protocol, [plain: string, overTls: string]> = {
   kafka: ['kafka', 'kafka-secure'],
   mqtt: ['mqtt', 'secure-mqtt'],
   amqp: ['amqp', 'amqps'],
@@ -12,32 +15,59 @@ const PROTOCOL_NAMES: Record<Protocol, [plain: string, overTls: string]> = {
   websocket: ['ws', 'wss'],
 }
 
-const SCHEME_TYPES: Record<Exclude<Authentication, 'none'>, string> = {
-  'scram-sha-512': 'scramSha512',
-  'scram-sha-256': 'scramSha256',
-  plain: 'plain',
-  oauth2: 'oauth2',
-  gssapi: 'gssapi',
-  mtls: 'X509',
+const SCHEMES: Record<Authentication, JsonObject> = {
+  'scram-sha-512': { type: 'scramSha512' },
+  'scram-sha-256': { type: 'scramSha256' },
+  plain: { type: 'plain' },
+  oauth2: { type: 'oauth2', flows: {} },
+  gssapi: { type: 'gssapi' },
+  mtls: { type: 'X509' },
+  'api-key': { type: 'apiKey', in: 'user' },
+  bearer: { type: 'http', scheme: 'bearer' },
+  'encryption-key': { type: 'symmetricEncryption' },
 }
 
-/** Only what the broker declares. */
-export function securitySchemeOf({ authentication, protocol, tokenUrl }: Broker): JsonObject | undefined {
-  if (authentication === undefined || authentication === 'none') return undefined
-  if (authentication === 'oauth2') {
-    return { type: 'oauth2', flows: tokenUrl ? { clientCredentials: { tokenUrl, availableScopes: {} } } : {} }
+const AUTHENTICATION_BY_TYPE = new Map<Json | undefined, Authentication>([
+  ...Object.entries(SCHEMES).map(([authentication, { type }]) => [type, authentication as Authentication] as const),
+  ['userPassword', 'plain'],
+  ['httpApiKey', 'api-key'],
+  ['openIdConnect', 'oauth2'],
+  ['asymmetricEncryption', 'encryption-key'],
+])
+
+/** Schemes are alternatives, so client certificates count only where there is no other way in. */
+export function authenticationOf(schemes: readonly JsonObject[]): Authentication | undefined {
+  const all = schemes.map(({ type, scheme }) =>
+    type === 'http' && /^(basic|digest)$/i.test(String(scheme)) ? 'plain' : AUTHENTICATION_BY_TYPE.get(type),
+  )
+  return all.includes(undefined) ? undefined : (all.find((one) => one !== 'mtls') ?? all[0])
+}
+
+/** Only what the broker declares. Its own list lapses once `authentication` has been set to something else. */
+export function securitySchemesOf({ authentication, protocol, tokenUrl, securitySchemes = [] }: Broker): JsonObject[] {
+  if (authentication === undefined || authentication === 'none') return []
+  if (authenticationOf(securitySchemes) === authentication && inert(securitySchemes)) return securitySchemes
+  if (authentication === 'oauth2' && tokenUrl) {
+    return [{ type: 'oauth2', flows: { clientCredentials: { tokenUrl, availableScopes: {} } } }]
   }
   const isSasl = protocol === 'kafka' || protocol === 'amqp'
-  return { type: authentication === 'plain' && !isSasl ? 'userPassword' : SCHEME_TYPES[authentication] }
+  return [authentication === 'plain' && !isSasl ? { type: 'userPassword' } : SCHEMES[authentication]]
 }
 
-export function serverOf(broker: Broker, scheme: string | undefined): JsonObject {
+export function usesTls({ tls, authentication }: Broker): boolean {
+  return Boolean(tls) || authentication === 'mtls'
+}
+
+export function serverOf(broker: Broker, schemes: readonly string[]): JsonObject {
   const [plain, overTls] = PROTOCOL_NAMES[broker.protocol]
+  // Braces would name a server variable.
+  const [host, pathname] = [broker.host, broker.path].map((text) => text?.replace(/[{}]/g, encodeURIComponent))
   return compact({
-    // Braces would name a server variable.
-    host: broker.host.replace(/[{}]/g, encodeURIComponent),
-    protocol: broker.tls || broker.authentication === 'mtls' ? overTls : plain,
+    host,
+    pathname,
+    protocol: broker.protocolName ?? (usesTls(broker) ? overTls : plain),
     description: broker.description,
-    security: scheme === undefined ? undefined : [{ $ref: scheme }],
+    security: schemes.length > 0 ? schemes.map(($ref) => ({ $ref })) : undefined,
+    [HINTS]: { name: broker.name },
   })
 }

@@ -14,6 +14,8 @@ export interface Traffic {
   events?: readonly string[]
   service?: string
   group?: string
+  /** The channel whose failed records it sets aside. */
+  deadLettersOf?: string
 }
 
 function trafficOfService(catalog: Catalog, { name: service, produces = [], consumes = [] }: Service): Traffic[] {
@@ -24,7 +26,9 @@ function trafficOfService(catalog: Catalog, { name: service, produces = [], cons
   return [
     ...produces.flatMap(({ channel, events }) => on(channel, { action: 'send', events })),
     ...consumes.flatMap(({ channel, events, group }) => on(channel, { action: 'receive', events, group })),
-    ...consumes.flatMap(({ deadLetter, events }) => on(deadLetter?.channel, { action: 'send', events })),
+    ...consumes.flatMap(({ channel, deadLetter, events }) =>
+      on(deadLetter?.channel, { action: 'send', events, deadLettersOf: channel }),
+    ),
   ]
 }
 

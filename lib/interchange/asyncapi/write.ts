@@ -6,13 +6,18 @@ import type { ResourceKey } from '@/lib/model/keys'
 import type { Broker } from '@/lib/model/kinds/broker'
 import type { Channel } from '@/lib/model/kinds/channel'
 import { protocolOf } from '@/lib/model/topology'
-import type { Entry } from '../channel-entries'
+import { allEntriesOf, type Entry } from '../channel-entries'
 import { channelBindings, messageBindings, operationBindings } from './bindings'
 import { cloudEventsHeaders } from './cloudevents-headers'
 import { compact, Section } from './components'
-import { addPayload, examplesOf } from './payloads'
+import { HINTS } from './hints'
+import { addPayload, examplesOf, originalsOf } from './payloads'
+import { Part } from './read/part'
+import { digestOfPayload, readPayload } from './read/payload'
+import { References } from './read/references'
+import { brokersOf } from './read/usage'
 import { addressOf, type Route, routesOf } from './routes'
-import { securitySchemeOf, serverOf } from './servers'
+import { securitySchemesOf, serverOf } from './servers'
 import { type Traffic, trafficOf } from './traffic'
 
 export interface AsyncApiExport {
@@ -45,11 +50,13 @@ class DocumentWriter {
   private readonly writtenServers = new Map<Broker, string>()
   private readonly writtenChannels = new Map<string, WrittenChannel>()
   private readonly writtenMessages = new Map<string, { id: string; $ref: string }>()
-  private readonly writtenPayloads = new Map<string, JsonObject | undefined>()
+  readonly writtenPayloads = new Map<string, JsonObject | undefined>()
+
+  private readonly digests = new Map<string | undefined, string | undefined>()
 
   constructor(private readonly catalog: Catalog) {}
 
-  addOperations({ action, channel, events, service, group }: Traffic): void {
+  addOperations({ action, channel, events, service, group, deadLettersOf }: Traffic): void {
     for (const route of routesOf(this.catalog, channel, events)) {
       const written = once(this.writtenChannels, `${channel.name}\n${route.address}`, () =>
         this.addChannel(channel, route),
@@ -63,6 +70,7 @@ class DocumentWriter {
         summary: service && `${service} ${verb} ${channel.name}.`,
         messages: [...new Set(messages)].map(({ id }) => ({ $ref: `${written.$ref}/messages/${id}` })),
         bindings: operationBindings(protocolOf(this.catalog, channel), route, group),
+        [HINTS]: deadLettersOf && { deadLettersOf },
       })
       this.operations.add([service, action, written.id].filter(Boolean).join('.'), operation)
     }
@@ -80,24 +88,44 @@ class DocumentWriter {
     })
   }
 
+  /** Of the payload as an import will read it. */
+  private digestOf(value: JsonObject): string | undefined {
+    const tree = {
+      path: '',
+      document: { components: { schemas: this.schemas.toJson() ?? {} } },
+      locate: () => undefined,
+    }
+    const { payload } = readPayload(Part.at(new References(() => undefined), { tree, pointer: '/payload', value }))
+    return payload && digestOfPayload(payload)
+  }
+
   private addServer(broker: Broker): string {
-    const scheme = securitySchemeOf(broker)
-    if (!scheme) this.brokersWithoutSecurity.push(broker.name)
-    return this.servers.add(broker.name, serverOf(broker, scheme && this.securitySchemes.add(broker.name, scheme).$ref))
-      .$ref
+    const schemes = securitySchemesOf(broker).map((scheme) => this.securitySchemes.add(broker.name, scheme).$ref)
+    if (schemes.length === 0) this.brokersWithoutSecurity.push(broker.name)
+    return this.servers.add(broker.name, serverOf(broker, schemes)).$ref
   }
 
   private addChannel(channel: Channel, { address }: Route): WrittenChannel {
-    const broker = this.catalog.get('Broker', channel.broker)
-    if (!broker) this.channelsWithoutBroker.add(channel.name)
+    const { name, deadLettersOf } = channel
+    const servers = brokersOf(channel)
+      .flatMap((broker) => this.catalog.get('Broker', broker) ?? [])
+      .map((broker) => ({ $ref: once(this.writtenServers, broker, () => this.addServer(broker)) }))
+    if (!this.catalog.get('Broker', channel.broker)) this.channelsWithoutBroker.add(channel.name)
     const messages = {}
     const written = compact({
       title: channel.name,
       description: channel.description,
       ...addressOf(address),
-      servers: broker && [{ $ref: once(this.writtenServers, broker, () => this.addServer(broker)) }],
+      servers: servers.length > 0 ? servers : undefined,
       messages,
       bindings: channelBindings(protocolOf(this.catalog, channel), channel, address),
+      [HINTS]: compact({
+        name,
+        address,
+        isRoute: address !== (channel.address ?? name) || undefined,
+        deadLettersOf,
+        inherits: (deadLettersOf !== undefined && allEntriesOf(channel).length === 0) || undefined,
+      }),
     })
     return { ...this.channels.add(channel.name, written), messages }
   }
@@ -109,15 +137,26 @@ class DocumentWriter {
     const protocol = protocolOf(catalog, channel)
     const schema = entry.schema ?? event?.schema
     const examples = examplesOf(catalog, schema, schema === event?.schema ? event?.examples : undefined)
+    const payload = schema
+      ? once(this.writtenPayloads, schema, () => addPayload(catalog, schema, this.schemas))
+      : undefined
+    const overrides = (['schema', 'subject'] as const).filter((key) => event && entry[key] !== undefined)
     const message = compact({
       name: event?.type ?? name,
       description: event?.description ?? entry.description,
       contentType: contentTypeOf(catalog, { ...event, kind: 'Event', name, schema }),
       headers: event && cloudEventsHeaders(protocol, event, entry.subject ?? event.subject),
-      payload: schema && once(this.writtenPayloads, schema, () => addPayload(catalog, schema, this.schemas)),
+      payload,
       bindings: messageBindings(protocol, channel, entry.key ?? channel.key),
       examples: examples.length > 0 ? examples : undefined,
       deprecated: event?.lifecycle === 'deprecated' || undefined,
+      [HINTS]: compact({
+        name,
+        isEvent: entry.event === undefined ? false : undefined,
+        overrides: overrides.length > 0 ? overrides : undefined,
+        schema: payload && schema,
+        digest: payload && once(this.digests, schema, () => this.digestOf(payload)),
+      }),
     })
     return once(this.writtenMessages, JSON.stringify(message), () => this.messages.add(name, structuredClone(message)))
   }
@@ -134,8 +173,9 @@ export function asyncApiDocument(catalog: Catalog, key: ResourceKey): AsyncApiEx
   const body = writer.body()
   // A resource has no version number that covers all that it names, so the content stands for one.
   const info = compact({ title: resource.name, version: digestOf(body).slice(0, 8), description: resource.description })
+  const schemas = originalsOf(catalog, writer.writtenPayloads.keys()).map(compact)
   return {
-    document: { asyncapi: '3.0.0', info, ...body },
+    document: { asyncapi: '3.0.0', info, ...body, [HINTS]: { kind: resource.kind, schemas } },
     brokersWithoutSecurity: writer.brokersWithoutSecurity,
     channelsWithoutBroker: [...writer.channelsWithoutBroker],
   }

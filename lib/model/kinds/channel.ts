@@ -20,6 +20,7 @@ export const channel = z.strictObject({
   ...importableKeys,
   domain: name.optional(),
   broker: name.optional(),
+  alternateBrokers: z.array(name).optional().describe('Other brokers that have it, such as those of other stages.'),
   protocol: z.enum(PROTOCOLS).optional().describe("The default is the broker's."),
   address: z.string().optional().describe('The topic, where it is not the name.'),
   lifecycle: z.enum(['active', 'deprecated', 'retired']).optional().describe('The default is active.'),
