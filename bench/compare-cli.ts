@@ -1,19 +1,12 @@
 import { execFileSync } from 'node:child_process'
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { createRequire } from 'node:module'
 import { tmpdir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { join } from 'node:path'
 import { race, type Row } from './measure'
+import { BUF, BUF_WIRE_RULES, EVSEAL } from './programs'
 import { schemaPair } from './schema-generator'
 
-const EVSEAL = resolve('dist/cli/main.js')
 const FILES = { avro: 'event.avsc', protobuf: 'event.proto' } as const
-
-/** The program itself, without the Node script that npm puts in front of it. */
-function bufBinary(): string {
-  const platform = `${process.platform}-${process.arch === 'arm64' && process.platform === 'linux' ? 'aarch64' : process.arch}`
-  return createRequire(import.meta.url).resolve(`@bufbuild/buf-${platform}/bin/buf`)
-}
 
 /** Needs the built binary: `npm run build:cli`. */
 export async function rows(): Promise<Row[]> {
@@ -37,15 +30,7 @@ export async function rows(): Promise<Row[]> {
       node: start(process.execPath, '-e', '0'),
       avro: diff(FILES.avro),
       protobuf: diff(FILES.protobuf),
-      buf: start(
-        bufBinary(),
-        'breaking',
-        'new',
-        '--against',
-        'old',
-        '--config',
-        '{"version":"v1","breaking":{"use":["WIRE"]}}',
-      ),
+      buf: start(BUF, 'breaking', 'new', '--against', 'old', ...BUF_WIRE_RULES),
     })
     const row = (work: string, time: number, target?: number): Row => ({
       work,

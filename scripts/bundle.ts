@@ -1,7 +1,8 @@
 // Bundles all that runs in Node outside the portal: the command line, the server's threads and the library.
 
-import { chmodSync, rmSync } from 'node:fs'
-import { build, type BuildOptions } from 'esbuild'
+import { chmodSync, rmSync, writeFileSync } from 'node:fs'
+import { build, type BuildOptions, type Plugin } from 'esbuild'
+import { COMMANDS } from '@/lib/cli/commands'
 
 // The server's packages load from node_modules. The engine's are bundled, which is what lets a command start quickly.
 const SERVER_PACKAGES = [
@@ -15,34 +16,70 @@ const SERVER_PACKAGES = [
   '@asyncapi/*',
 ]
 
-const shared = {
+const forNode = {
   bundle: true,
-  splitting: true,
-  format: 'esm',
   platform: 'node',
   target: 'node20',
   mainFields: ['module', 'main'],
-  outdir: 'dist',
   external: SERVER_PACKAGES,
   logLevel: 'warning',
+} satisfies BuildOptions
+
+const asModules = {
+  ...forNode,
+  format: 'esm',
   // Bundled CommonJS packages still require Node's own modules.
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },
 } satisfies BuildOptions
 
-if (process.argv.includes('--clean')) rmSync(shared.outdir, { recursive: true, force: true })
+// Starting is most of a command's time, and Node starts one CommonJS file far sooner than a graph of modules.
+const asCommands = {
+  ...forNode,
+  format: 'cjs',
+  outdir: 'dist/cli',
+  minify: true,
+  supported: { 'dynamic-import': false },
+} satisfies BuildOptions
 
+const commandsApart: Plugin = {
+  name: 'commands-apart',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\.\// }, ({ kind, path, importer }) =>
+      kind === 'dynamic-import' && importer.endsWith('commands.ts')
+        ? { path: `${path}.js`, external: true }
+        : undefined,
+    ),
+}
+
+if (process.argv.includes('--clean')) rmSync('dist', { recursive: true, force: true })
+
+const quickCommands = COMMANDS.map(({ name }) => name).filter((name) => name !== 'serve')
 await Promise.all([
-  build({ ...shared, entryPoints: { 'cli/main': 'lib/cli/main.ts' }, chunkNames: 'cli/[name]-[hash]' }),
-  build({ ...shared, entryPoints: { 'library/index': 'lib/index.ts' }, chunkNames: 'library/[name]-[hash]' }),
   build({
-    ...shared,
+    ...asCommands,
+    entryPoints: ['main', ...quickCommands].map((name) => `lib/cli/${name}.ts`),
+    plugins: [commandsApart],
+  }),
+  // The server keeps its names for the log's stack traces, and loads parts of Prisma that are modules.
+  build({
+    ...asCommands,
+    entryPoints: ['lib/cli/serve.ts'],
+    minify: false,
+    supported: {},
+    define: { 'import.meta.dirname': '__dirname', 'import.meta.url': 'moduleUrl' },
+    banner: { js: "const moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
+  }),
+  build({ ...asModules, entryPoints: ['lib/index.ts'], outdir: 'dist/library' }),
+  build({
+    ...asModules,
     entryPoints: {
-      'threads/embedded-database': 'lib/server/database/embedded-thread.ts',
-      'threads/engine': 'lib/server/engine/engine-thread.ts',
+      'embedded-database': 'lib/server/database/embedded-thread.ts',
+      engine: 'lib/server/engine/engine-thread.ts',
     },
-    chunkNames: 'threads/[name]-[hash]',
+    outdir: 'dist/threads',
   }),
 ])
-chmodSync(`${shared.outdir}/cli/main.js`, 0o755)
+writeFileSync('dist/cli/package.json', '{ "type": "commonjs" }\n')
+chmodSync('dist/cli/main.js', 0o755)

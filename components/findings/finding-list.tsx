@@ -19,6 +19,8 @@ interface FindingOptions {
   /** For a list that spans resources. */
   showsResource?: boolean
   actionsFor?(finding: Finding): ReactNode
+  /** Makes a finding's line a way to get there. */
+  onShow?(finding: Finding): void
 }
 
 function affectedText({ service, team, sinks = [] }: NonNullable<Finding['affects']>[number]): string {
@@ -26,7 +28,12 @@ function affectedText({ service, team, sinks = [] }: NonNullable<Finding['affect
 }
 
 /** The place, the consequence, the proof and the way out. */
-export function FindingView({ finding, showsResource, actionsFor }: FindingOptions & { finding: Finding }): ReactNode {
+export function FindingView({
+  finding,
+  showsResource,
+  actionsFor,
+  onShow,
+}: FindingOptions & { finding: Finding }): ReactNode {
   const { rule, severity, status, message, fix, witness, affects, resource, file, line, column } = finding
   const { icon: Icon, className } = SEVERITIES[severity]
   const actions = actionsFor?.(finding)
@@ -55,11 +62,19 @@ export function FindingView({ finding, showsResource, actionsFor }: FindingOptio
             </Link>
           )}
           {file && <span className="font-mono">{[file, line, column].filter(Boolean).join(':')}</span>}
-          {!file && line !== undefined && <span>line {line}</span>}
+          {!file &&
+            line !== undefined &&
+            (onShow && !resource ? (
+              <button type="button" className="text-accent hover:underline" onClick={() => onShow(finding)}>
+                Go to line {line}
+              </button>
+            ) : (
+              <span>line {line}</span>
+            ))}
           {showsResource && resource && <ResourceLink to={resource} />}
           {status && <Badge tone={status === 'signed' ? 'good' : 'neutral'}>{STATUSES[status]}</Badge>}
         </div>
-        {actions && <div className="flex flex-wrap gap-1.5">{actions}</div>}
+        {actions && <div className="flex flex-wrap gap-1.5 empty:hidden">{actions}</div>}
       </div>
     </div>
   )

@@ -1,13 +1,15 @@
 import type { ReactNode } from 'react'
 import { KIND_LOOKS } from '@/components/catalog/kinds'
 import { Badge } from '@/components/ui/badge'
-import { splitKey } from '@/lib/model/keys'
+import { type Kind, splitKey } from '@/lib/model/keys'
 import type { AssessedChange } from '@/lib/review/assess'
 import { FieldChangeList, SettingChangeList } from './field-changes'
 import { HolderTable } from './plan-tables'
 import { ROLLOUT_SENTENCES, VersionVerdicts } from './version-verdicts'
 
 const SETTINGS_SHOWN_AT_ONCE = 6
+/** Their settings are the terms that the approver signs. */
+const READ_IN_FULL: Kind[] = ['MigrationPlan', 'Policy']
 
 function Folded({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (
@@ -41,7 +43,7 @@ export function ChangeSummary({ change }: { change: AssessedChange }): ReactNode
           <FieldChangeList changes={fields} />
         </div>
       )}
-      {settings.length > SETTINGS_SHOWN_AT_ONCE ? (
+      {settings.length > SETTINGS_SHOWN_AT_ONCE && !READ_IN_FULL.includes(kind) ? (
         <Folded label={`${settings.length} settings`}>{settingList}</Folded>
       ) : (
         settings.length > 0 && <div className="border-t">{settingList}</div>

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { allOf } from '@/lib/model/prose'
 import { nameIn, type Proposal } from './proposal'
 
-const MOST_REASONS = 3
+const MOST_REASONS = 20
 
 export function Checklist({ proposal }: { proposal: Proposal }): ReactNode {
   return (
@@ -23,14 +23,14 @@ export function Checklist({ proposal }: { proposal: Proposal }): ReactNode {
               {signedBy.length > 0 && <p>Signed by {allOf(signedBy.map((user) => nameIn(proposal, user)))}.</p>}
               {met && isSignOff && signedBy.length === 0 && <p>Passed over in an emergency.</p>}
               {missing && <p>{missing}</p>}
-              {isSignOff &&
-                reasons.slice(0, MOST_REASONS).map((reason) => (
-                  <p key={reason} className="text-muted text-xs">
-                    {reason}
-                  </p>
-                ))}
-              {isSignOff && reasons.length > MOST_REASONS && (
-                <p className="text-muted text-xs">And {reasons.length - MOST_REASONS} more.</p>
+              {isSignOff && (
+                <details className="text-muted space-y-1 text-xs">
+                  <summary className="hover:text-ink w-fit">Why</summary>
+                  {reasons.slice(0, MOST_REASONS).map((reason) => (
+                    <p key={reason}>{reason}</p>
+                  ))}
+                  {reasons.length > MOST_REASONS && <p>And {reasons.length - MOST_REASONS} more.</p>}
+                </details>
               )}
             </div>
           </li>

@@ -75,7 +75,11 @@ export function FieldChangeList({ changes }: { changes: readonly FieldChange[] }
 }
 
 function shown(value: unknown): string {
-  return Array.isArray(value) ? value.map(shown).join(', ') : typeof value === 'string' ? value : JSON.stringify(value)
+  return Array.isArray(value)
+    ? value.map(shown).join(', ').replaceAll('., ', '. ')
+    : typeof value === 'string'
+      ? value
+      : JSON.stringify(value)
 }
 
 export function SettingChangeList({ changes }: { changes: readonly SettingChange[] }): ReactNode {

@@ -20,6 +20,7 @@ const MOST_CHANGES = 30
 export function ProposalOverview({ proposal }: { proposal: Proposal }): ReactNode {
   const { id, revision, description, assessment, me } = proposal
   const { changes, findings, newlyFailing, consumers } = assessment
+  const schemasFirst = changes.toSorted((first, second) => Number(!!second.evolution) - Number(!!first.evolution))
   const introduced = findings.filter(({ status }) => status !== 'baseline')
 
   const actionsFor = (finding: Finding): ReactNode => {
@@ -48,7 +49,7 @@ export function ProposalOverview({ proposal }: { proposal: Proposal }): ReactNod
       )}
       <Panel title="What changes" count={changes.length}>
         <div className="divide-y-4">
-          {changes.slice(0, MOST_CHANGES).map((change) => (
+          {schemasFirst.slice(0, MOST_CHANGES).map((change) => (
             <ChangeSummary key={change.key} change={change} />
           ))}
           {changes.length > MOST_CHANGES && (

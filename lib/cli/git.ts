@@ -1,10 +1,22 @@
 import { spawnSync } from 'node:child_process'
 import { statSync } from 'node:fs'
-import { basename, dirname, join, relative, resolve, sep } from 'node:path'
+import { dirname, join, relative, resolve, sep } from 'node:path'
 import { isCatalogInput } from '@/lib/interchange/input-names'
 import type { InputFile } from '@/lib/model/catalog-input'
 import { displayPath, withNamedFiles } from './read-paths'
 import { UsageError } from './usage-error'
+
+interface Blob {
+  id: string
+  path: string
+}
+
+/** Whether reading one path, a file or a folder, takes in another. */
+function isReadFrom(from: string, path: string): boolean {
+  if (from !== '' && !path.startsWith(`${from}/`)) return path === from
+  const names = path.slice(from.length).split('/').filter(Boolean)
+  return names.every((name, index) => isCatalogInput(name, index < names.length - 1))
+}
 
 function nearestFolder(path: string): string {
   return statSync(path, { throwIfNoEntry: false })?.isDirectory() ? path : nearestFolder(dirname(path))
@@ -31,35 +43,11 @@ export class Repository {
   /** What `readPaths` would have read at a commit. */
   filesAt(commit: string, paths: string[]): InputFile[] {
     const given = paths.map((path) => this.inside(path))
-    const listing = this.git([
-      '--literal-pathspecs',
-      'ls-tree',
-      '-r',
-      '-z',
-      '--name-only',
-      commit,
-      '--',
-      ...given.map((path) => path || '.'),
-    ])
-    if (!listing) throw new UsageError('With --base, every path has to lie in one git repository.')
-    const isRead = (path: string, from: string): boolean =>
-      path === from ||
-      ((from === '' || path.startsWith(`${from}/`)) &&
-        path
-          .slice(from.length)
-          .split('/')
-          .filter(Boolean)
-          .every((name, index, all) => isCatalogInput(name, index < all.length - 1)))
-    const found = listing
-      .toString()
-      .split('\0')
-      .filter((path) => path && given.some((from) => isRead(path, from)))
-    return withNamedFiles(this.read(commit, found), (named) =>
-      this.read(
-        commit,
-        named.map((path) => this.inside(path)),
-      ),
-    )
+    const found = this.blobsAt(commit, given).filter(({ path }) => given.some((from) => isReadFrom(from, path)))
+    return withNamedFiles(this.read(found), (named) => {
+      const wanted = named.map((path) => this.inside(path)).filter((path) => !path.startsWith('../'))
+      return wanted.length > 0 ? this.read(this.blobsAt(commit, wanted)) : []
+    })
   }
 
   /** Who wrote the commits since `since`. With none, those that the default branch lacks, or else the last. */
@@ -78,20 +66,32 @@ export class Repository {
     return relative(this.root, resolve(path)).split(sep).join('/')
   }
 
+  private blobsAt(commit: string, paths: string[]): Blob[] {
+    const listing = this.git([
+      '--literal-pathspecs',
+      'ls-tree',
+      '-rz',
+      commit,
+      '--',
+      ...paths.map((path) => path || '.'),
+    ])
+    if (!listing) throw new UsageError('With --base, every path has to lie in one git repository.')
+    return Array.from(listing.toString().matchAll(/100\d+ blob (\w+)\t([^\0]*)\0/g), ([, id = '', path = '']) => ({
+      id,
+      path,
+    }))
+  }
+
   /** One process for all the files. Each answer is a line that ends in the size, and then that many bytes. */
-  private read(commit: string, paths: string[]): InputFile[] {
-    const wanted = paths.filter((path) => !path.startsWith('../') && !basename(path).includes('\n'))
-    if (wanted.length === 0) return []
-    const output =
-      this.git(['cat-file', '--batch'], wanted.map((path) => `${commit}:${path}\n`).join('')) ?? Buffer.alloc(0)
+  private read(blobs: Blob[]): InputFile[] {
+    const output = this.git(['cat-file', '--batch', '--buffer'], blobs.map(({ id }) => `${id}\n`).join(''))
     let position = 0
-    return wanted.flatMap((path) => {
-      const start = output.indexOf('\n', position) + 1
-      const [, type, size] = /^[0-9a-f]+ (\w+) (\d+)\n$/.exec(output.toString('utf8', position, start)) ?? []
-      position = size === undefined ? start : start + Number(size) + 1
-      return type === 'blob'
-        ? { path: displayPath(join(this.root, path)), text: output.toString('utf8', start, position - 1) }
-        : []
+    return blobs.map(({ path }) => {
+      const start = (output?.indexOf('\n', position) ?? 0) + 1
+      const size = / blob (\d+)\n$/.exec(output?.toString('utf8', position, start) ?? '')?.[1]
+      if (!output || size === undefined) throw new UsageError(`git cannot read ${path} at the base revision.`)
+      position = start + Number(size) + 1
+      return { path: displayPath(join(this.root, path)), text: output.toString('utf8', start, position - 1) }
     })
   }
 

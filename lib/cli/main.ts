@@ -1,10 +1,12 @@
 #!/usr/bin/env node
+import { version } from '../../package.json'
 import { COMMANDS, overview, usageOf } from './commands'
+import { reportFailure } from './report-failure'
 import { UsageError } from './usage-error'
 
 async function main([name, ...args]: string[]): Promise<number> {
   if (name === '--version') {
-    console.log((await import('../../package.json')).version)
+    console.log(version)
     return 0
   }
   const asksForHelp = name === 'help' || name === '--help' || name === '-h'
@@ -30,8 +32,6 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 })
 
 const args = process.argv.slice(2)
-try {
-  process.exitCode = await main(args)
-} catch (error) {
-  process.exitCode = (await import('./report-failure')).reportFailure(error, args.includes('--json'))
-}
+main(args)
+  .catch((error: unknown) => reportFailure(error, args.includes('--json')))
+  .then((code) => (process.exitCode = code))

@@ -11,6 +11,7 @@ import { type Affected, affectedOf, harmfulChangesOf, hurtBy } from '@/lib/rules
 import { isRepartitioned, planForField } from '@/lib/rules/scope/plans'
 import { retirementsOf } from '@/lib/rules/scope/retirements'
 import { type ChangeKind, kindOfChange, kindOfStep } from './change-kind'
+import { nounOf } from './summary'
 
 /** A signature that a change needs, from someone who did not write it. */
 export interface SignOff {
@@ -58,7 +59,7 @@ function* ownership(scope: ChangeScope): Needs {
     const changeKind = kindOfChange(change, steps.get(change.key))
     const published = scope.before.lastKnown(change.key)
     for (const side of [published, change.after]) {
-      yield* fromOwner(scope, side, `Owns the ${kind} ${name}.`, changeKind)
+      yield* fromOwner(scope, side, `Owns the ${nounOf(kind)} ${name}.`, changeKind)
     }
   }
   for (const [key, step] of steps) {

@@ -2,7 +2,7 @@ import { describeFieldChange } from '@/lib/formats/field-changes'
 import { isSame } from '@/lib/model/digest'
 import type { Change } from '@/lib/model/edit'
 import { isJsonObject } from '@/lib/model/json'
-import { splitKey } from '@/lib/model/keys'
+import { type Kind, splitKey } from '@/lib/model/keys'
 import { allOf, counted } from '@/lib/model/prose'
 import type { SchemaStep } from '@/lib/rules/scope/schema-steps'
 
@@ -51,23 +51,34 @@ function fewOf(items: string[], noun: string): string[] {
   return rest > 1 ? [...items.slice(0, MOST_NAMED), counted(rest, `more ${noun}`)] : items
 }
 
+export function nounOf(kind: Kind): string {
+  return kind === 'MigrationPlan' ? 'migration plan' : kind.toLowerCase()
+}
+
 /** What happens to one resource, in words that need no knowledge of its format. */
 export function summarise(change: Change, step: SchemaStep | undefined): string {
   const { kind, name } = splitKey(change.key)
-  const noun = kind === 'MigrationPlan' ? 'migration plan' : kind.toLowerCase()
-  if (!change.after) return `Removes the ${noun} ${name}.`
-  if (change.after.kind === 'Waiver') {
-    const { rule, resource, expires, reason } = change.after
-    return `Waives ${rule} on ${splitKey(resource).name} until ${expires}: ${reason}`
+  const it = `the ${nounOf(kind)} ${name}`
+  const { before, after } = change
+  if (!after) return `Removes ${it}.`
+  if (after.kind === 'Waiver')
+    return `Waives ${after.rule} on ${splitKey(after.resource).name} until ${after.expires}: ${after.reason}`
+  if (after.kind === 'MigrationPlan' && !before) {
+    const what = after.fields
+      ? `${allOf(after.fields.map((field) => `"${field}"`))} of ${splitKey(after.from).name}`
+      : splitKey(after.from).name
+    const day = after.legal?.deadline ?? after.sunset
+    return `Plans ${after.to ? `the move from ${what} to ${splitKey(after.to).name}` : `a change to ${what}`}${day ? `, by ${day}` : ''}.`
   }
-  if (!change.before) return `Adds the ${noun} ${name}.`
+  if (!before) return `Adds ${it}.`
 
-  const settings = [...new Set(settingChangesOf(change).map(({ path }) => path.split(/[.[]/)[0] ?? path))]
-  const sentences = settings.length > 0 ? [`Changes ${allOf(fewOf(settings, 'setting'))} of the ${noun} ${name}.`] : []
-  if (step?.comparison) {
-    const fields = step.fieldChanges.map(describeFieldChange)
-    const more = fields.length > MOST_NAMED ? [`There are ${counted(fields.length, 'field change')} in all.`] : []
-    sentences.push(`Gives ${name} a new version.`, ...fields.slice(0, MOST_NAMED), ...more)
-  }
-  return sentences.join(' ') || `Reorders the ${noun} ${name}.`
+  const settings = allOf(
+    fewOf([...new Set(settingChangesOf(change).map(({ path }) => path.split(/[.[]/)[0] ?? path))], 'setting'),
+  )
+  if (!step?.comparison) return settings ? `Changes ${settings} of ${it}.` : `Reorders ${it}.`
+  const { fieldChanges } = step
+  const told = fieldChanges.slice(0, MOST_NAMED).map(describeFieldChange)
+  const rest =
+    fieldChanges.length > MOST_NAMED ? [`There are ${counted(fieldChanges.length, 'field change')} in all.`] : []
+  return [`Gives ${name} a new version${settings && `, and changes its ${settings}`}.`, ...told, ...rest].join(' ')
 }

@@ -12,7 +12,7 @@ export const topicReplication = defineRule({
         at: at(channel, 'replication'),
         about: replication && `${replication.minInSync} of ${replication.factor}`,
         message: replication
-          ? `${name} needs ${replication.minInSync} in sync of ${replication.factor} replicas.`
+          ? `${name} accepts a write with ${replication.minInSync} of its ${replication.factor} replicas in sync.`
           : `${name} does not state its replication.`,
         fix: 'Set replication to { factor: 3, minInSync: 2 }.',
       }

@@ -1,0 +1,32 @@
+// Prints each target beside its figure. Name some suites to run only those: npm run bench -- check import
+
+import { removeScratchFolders } from '@/lib/testing/command'
+import type { Row } from './measure'
+
+const SUITES: Record<string, () => Promise<{ rows(): Promise<Row[]> }>> = {
+  compare: () => import('./compare'),
+  json: () => import('./json-compare'),
+  diff: () => import('./compare-cli'),
+  check: () => import('./check'),
+  import: () => import('./import'),
+  editor: () => import('./editor'),
+  portal: () => import('./portal'),
+}
+
+function lineOf({ work, figure, unit, target, yardstick }: Row): string {
+  const shown = (value: number): string =>
+    `${value >= 100 ? Math.round(value) : Number(value.toPrecision(3))}${unit === '×' ? '' : ' '}${unit}`
+  const verdict = target === undefined ? '' : `${figure <= target ? 'met   ' : 'MISSED'}  ≤ ${shown(target)}`
+  return `${work.padEnd(66)}${shown(figure).padStart(10)}  ${verdict.padEnd(20)}${yardstick ? `of ${yardstick}` : ''}`.trimEnd()
+}
+
+const wanted = process.argv.slice(2)
+const unknown = wanted.find((name) => !Object.hasOwn(SUITES, name))
+if (unknown) throw new Error(`There is no suite "${unknown}". Choose from ${Object.keys(SUITES).join(', ')}.`)
+
+process.on('exit', removeScratchFolders)
+for (const [name, load] of Object.entries(SUITES)) {
+  if (wanted.length > 0 && !wanted.includes(name)) continue
+  console.log(`\n${name}`)
+  for (const row of await (await load()).rows()) console.log(lineOf(row))
+}

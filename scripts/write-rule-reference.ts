@@ -1,0 +1,4 @@
+import { writeFileSync } from 'node:fs'
+import { ruleReference } from '@/lib/rules/reference'
+
+writeFileSync('docs/rules.md', ruleReference())
