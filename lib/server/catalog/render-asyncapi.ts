@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache'
+import { HINTS } from '@/lib/interchange/asyncapi/hints'
 import { digestOf } from '@/lib/model/digest'
 import type { Finding } from '@/lib/model/finding'
 import type { ResourceKey } from '@/lib/model/keys'
@@ -35,7 +36,9 @@ async function loadParser(): Promise<(document: object) => Promise<Parsed>> {
   }))
   const parser = new Parser({ schemaParsers: [AvroSchemaParser()], __unstable: { resolver: { resolvers } } })
   return async (document) => {
-    const { document: model, diagnostics } = await parser.parse(JSON.stringify(document))
+    // The renderer would list the hints, which are only for an import.
+    const text = JSON.stringify(document, (key, member: unknown) => (key === HINTS ? undefined : member))
+    const { document: model, diagnostics } = await parser.parse(text)
     return {
       parsed: model && stringify(model),
       problems: diagnostics.filter(({ severity }) => severity === 0).map(({ message }) => message),
