@@ -4,8 +4,8 @@ import { chromium, type Page } from '@playwright/test'
 import { editorText, select, verdictOf } from '@/e2e/editor-driver'
 import { FORMAT_LABELS } from '@/lib/formats/format-labels'
 import { browserPath } from '@/lib/testing/browser'
-import { removeScratchFolders } from '@/lib/testing/command'
 import { Instance } from '@/lib/testing/instance'
+import { jsonPair } from './json-generator'
 import { median, type Row } from './measure'
 import { schemaPair } from './schema-generator'
 
@@ -17,10 +17,12 @@ const WARM_UPS = 5
 const CASES = [
   { format: 'avro', after: '"fields": [', field: '{ "name": "typed_|", "type": "string" },' },
   { format: 'protobuf', after: 'message Event {', field: 'string typed_| = 5000;' },
+  { format: 'json-schema', after: '"properties": {', field: '"typed_|": { "type": "string" },' },
+  { format: 'json-structure', after: '"properties": {', field: '"typed_|": { "type": "string" },' },
 ] as const
 
 /** Resolves once the side panel, which changes together with the verdict, has been painted with the text in it. */
-const TIME_UNTIL_SHOWN = (text: string): string => `void (window.timing = new Promise((resolve) => {
+const timeUntilShown = (text: string): string => `void (window.timing = new Promise((resolve) => {
   let start
   addEventListener('keydown', (event) => (start = event.timeStamp), { capture: true, once: true })
   const panel = document.querySelector('main aside')
@@ -42,7 +44,7 @@ async function timeKeystrokes(page: Page, { after, field }: (typeof CASES)[numbe
 
   const times: number[] = []
   for (const [index, key] of [...KEYS].entries()) {
-    await page.evaluate(TIME_UNTIL_SHOWN(`typed_${KEYS.slice(0, index + 1)}`))
+    await page.evaluate(timeUntilShown(`typed_${KEYS.slice(0, index + 1)}`))
     await page.keyboard.press(key)
     times.push(await page.evaluate<number>('window.timing'))
     // A quick typist's pace.
@@ -64,7 +66,9 @@ export async function rows(): Promise<Row[]> {
     const measured: Row[] = []
     for (const typing of CASES) {
       const { format } = typing
-      const resource = { kind: 'Schema', name: format, format, text: schemaPair(format, FIELDS, 1).old }
+      const { old } =
+        format === 'avro' || format === 'protobuf' ? schemaPair(format, FIELDS, 1) : jsonPair(format, FIELDS, 1)
+      const resource = { kind: 'Schema', name: format, format, text: old }
       await admin('POST /imports', { files: [{ path: 'catalog.json', text: JSON.stringify(resource) }] })
       await page.goto(`/schemas/${format}/edit`)
       const work = `Editor: keystroke to verdict, ${FORMAT_LABELS[format]}, 1,000 fields`
@@ -74,6 +78,5 @@ export async function rows(): Promise<Row[]> {
   } finally {
     await browser.close()
     await instance.stop()
-    removeScratchFolders()
   }
 }

@@ -27,9 +27,10 @@ export async function editorText(page: Page): Promise<string> {
 export async function select(page: Page, start: number, end = start): Promise<void> {
   await focusEditor(page)
   await page.evaluate(
-    (offsets) => {
+    ({ start, end }) => {
       const editor = monaco.editor.getEditors().find((candidate) => candidate.hasTextFocus())!
-      const [from, to] = offsets.map((offset) => editor.getModel()!.getPositionAt(offset))
+      const model = editor.getModel()!
+      const [from, to] = [model.getPositionAt(start), model.getPositionAt(end)]
       editor.setSelection({
         startLineNumber: from.lineNumber,
         startColumn: from.column,
@@ -38,7 +39,7 @@ export async function select(page: Page, start: number, end = start): Promise<vo
       })
       editor.revealPositionInCenter(from, 1)
     },
-    [start, end],
+    { start, end },
   )
 }
 

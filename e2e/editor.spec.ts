@@ -39,7 +39,7 @@ test('Avro: a break is marked, proved and fixed from the keyboard, and the fix c
   await page.getByText('"gift_note"', { exact: true }).first().hover({ force: true })
   await expect(page.locator('.monaco-hover:visible')).toContainText('For example: {"order_id"')
   await page.keyboard.press('ControlOrMeta+.')
-  await expect(page.locator('.context-view .action-widget').last()).toContainText('Add the default ""')
+  await expect(page.locator('.context-view > .action-widget')).toContainText('Add the default ""')
   await page.keyboard.press('Enter')
   await expectVerdict(page, 'Compatible')
   await page.keyboard.press('ControlOrMeta+Z')
@@ -256,20 +256,21 @@ test('two people who revise one schema at once lose nothing', async ({ as }) => 
 
 test('a draft does not overwrite what was published after it began', async ({ as, demo }) => {
   const api = demo.withToken(demo.tokens.author)
-  const publish = async (resource: { description: string; owner?: string }) => {
-    const edits = [{ resource: { kind: 'Domain' as const, name: 'gifts', owner: 'checkout', ...resource } }]
+  const publish = async (description: string) => {
+    const edits = [{ resource: { kind: 'Domain' as const, name: 'gifts', owner: 'checkout', description } }]
     const { id } = await api('POST /proposals', { title: 'Describe gifts', edits })
     await demo.withToken(demo.tokens.approver)('POST /proposals/:id/votes', { id, revision: 1, verdict: 'approve' })
+    await api('POST /proposals/:id/publish', { id })
   }
-  await publish({ description: 'Cards.' })
+  await publish('Cards.')
   const page = await as('author')
   await page.goto('/domains/gifts/edit')
   await typeOver(page, 'Cards.', 'Vouchers.')
-  await publish({ description: 'Wrapping.' })
+  await publish('Wrapping.')
 
   await page.reload()
   await expect(page.getByText('Someone changed gifts in the catalog after you began.')).toBeVisible()
   await button(page, 'Open proposal').click()
-  const { staleKeys } = await api('GET /proposals/:id', { id: await createProposal(page) })
-  expect(staleKeys).toEqual(['Domain/gifts'])
+  const { requirements } = await api('GET /proposals/:id', { id: await createProposal(page) })
+  expect(requirements).toContainEqual(expect.objectContaining({ id: 'current', met: false }))
 })

@@ -7,7 +7,7 @@ import { ROLLOUT_SENTENCES, VersionVerdicts } from '@/components/review/version-
 import { Nothing } from '@/components/ui/panel'
 import { keyOf } from '@/lib/model/keys'
 import { signOffLabel } from '@/lib/review/requirements'
-import type { EditorFinding } from './documents'
+import { type EditorFinding, type Place, placeOf } from './documents'
 import type { Checks } from './use-checks'
 
 interface SectionProps {
@@ -32,29 +32,39 @@ function Section({ title, count, isFolded, children }: SectionProps): ReactNode 
   )
 }
 
-interface CheckPanelProps {
+export interface CheckPanelProps {
   checks: Checks
   actionsFor(finding: EditorFinding): ReactNode
+  show(place: Place): void
 }
 
-export function CheckPanel({ checks, actionsFor }: CheckPanelProps): ReactNode {
+export function CheckPanel({ checks, actionsFor, show }: CheckPanelProps): ReactNode {
   const { local, assessment, findings, isChanged } = checks
   const { signOffs = [], consumers = [], newlyFailing = [] } = assessment ?? {}
   const introduced = findings.filter(({ status }) => status !== 'baseline')
   const baseline = findings.filter(({ status }) => status === 'baseline')
   const own = local?.resources && keyOf(local.resources[0])
-  const settings = assessment?.changes.find(({ key }) => key === own)?.settings ?? []
+  const assessed = assessment?.changes.find(({ key }) => key === own)
+  const settings = assessed?.settings ?? []
   const schema = local?.schema?.isUsable && (isChanged || assessment) ? local.schema : undefined
-  const { fields = [], versions = [] } = schema ?? {}
+  const versions = schema?.versions ?? []
+  // Only the server's list has the tags that the settings give.
+  const fields = (checks.isBusy || checks.error ? schema : (assessed ?? schema))?.fields ?? []
+  function onShow(finding: EditorFinding): void {
+    const place = placeOf(finding)
+    if (place) show(place)
+  }
 
   return (
     <>
       <Section title="Findings" count={introduced.length}>
-        <FindingList findings={introduced} showsResource actionsFor={actionsFor} />
+        <FindingList findings={introduced} showsResource actionsFor={actionsFor} onShow={onShow} />
       </Section>
       <Section title="What changes" count={fields.length + settings.length}>
-        {fields.length > 0 && <FieldChangeList changes={fields} />}
-        {settings.length > 0 && <SettingChangeList changes={settings} />}
+        <div className="divide-y">
+          {fields.length > 0 && <FieldChangeList changes={fields} />}
+          {settings.length > 0 && <SettingChangeList changes={settings} />}
+        </div>
       </Section>
       <Section title="Earlier versions" count={versions.length}>
         <p className="px-4 py-1 text-sm">{schema && ROLLOUT_SENTENCES[schema.rollout]}</p>
@@ -91,7 +101,7 @@ export function CheckPanel({ checks, actionsFor }: CheckPanelProps): ReactNode {
         </div>
       </Section>
       <Section title="Already so, and not blocking" count={baseline.length} isFolded>
-        <FindingList findings={baseline} showsResource actionsFor={actionsFor} />
+        <FindingList findings={baseline} showsResource actionsFor={actionsFor} onShow={onShow} />
       </Section>
       {!isChanged && !assessment && (
         <Nothing>Findings appear here as you edit, with what changes, whom it affects and who has to sign.</Nothing>

@@ -54,7 +54,7 @@ function LoadedPane({ monaco, ...props }: CodePaneProps & { monaco: Monaco }): R
   }, [monaco, id, label, beside, besideLabel, isSideBySide])
 
   useEffect(() => {
-    const own = findings?.filter((finding) => finding.document === id)
+    const own = findings?.filter((finding) => finding.document === id && !finding.isStale)
     if (own) documentOf().mark(text, own)
   }, [id, text, findings])
 

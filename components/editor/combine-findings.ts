@@ -7,7 +7,7 @@ const gistOf = ({ rule, message }: EditorFinding): string => `${rule} ${message}
 
 /**
  * The findings to show, each once. The server's answer is the whole truth about a draft that it has seen. Until it has
- * seen this one, the worker speaks for the schema, and the rest of the last answer stays, without its places.
+ * seen this one, the worker speaks for the schema, and the rest of the last answer stays.
  */
 export function combineFindings(local: EditorFinding[], server: EditorFinding[], isCurrent: boolean): EditorFinding[] {
   if (isCurrent) return [...local.filter(({ document }) => document !== 'text'), ...server]
@@ -16,6 +16,6 @@ export function combineFindings(local: EditorFinding[], server: EditorFinding[],
     ...local.map((finding) => ({ ...finding, affects: affected.get(gistOf(finding)) })),
     ...server
       .filter(({ rule, document }) => document !== 'text' || !COMPARED.test(rule))
-      .map((finding) => ({ ...finding, document: undefined })),
+      .map((finding) => ({ ...finding, isStale: true })),
   ]
 }

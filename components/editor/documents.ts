@@ -17,8 +17,16 @@ export interface Place {
   caret?: Partial<TextPosition>
 }
 
-/** With a `document`, its position and its quick fixes hold for that text. With a `resource`, it is on another one. */
-export type EditorFinding = Finding & { document?: DocumentId }
+/** One with a `resource` is on another resource than those that are typed here. */
+export interface EditorFinding extends Finding {
+  document?: DocumentId
+  /** It was found in an earlier text, so its position and its quick fixes may no longer hold. */
+  isStale?: boolean
+}
+
+export function placeOf({ document, line, column }: EditorFinding): Place | undefined {
+  return document && { document, caret: { line, column } }
+}
 
 /** What a schema's next version is compared with. */
 export type History = Output<'GET /schemas/:name/history'>

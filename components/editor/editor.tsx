@@ -106,7 +106,7 @@ export function Editor({ subject, draftName, maySend }: EditorProps): ReactNode 
       </Notices>
       <div className="grid min-h-0 flex-1 grid-cols-1 lg:grid-cols-[minmax(0,1fr)_24rem] lg:grid-rows-1 2xl:grid-cols-[minmax(0,1fr)_28rem]">
         <DocumentsPane subject={subject} draft={draft} checks={checks} checker={checker} place={place} show={show} />
-        <SidePanel checks={checks} checker={checker} text={draft.texts.text} actionsFor={actionsFor} />
+        <SidePanel checks={checks} checker={checker} text={draft.texts.text} actionsFor={actionsFor} show={show} />
       </div>
 
       {sending === 'propose' && <ProposeDialog {...dialog} checks={checks} isNew={!published} />}

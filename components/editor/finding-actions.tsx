@@ -10,11 +10,12 @@ import { applyEdits } from '@/lib/formats/text-lines'
 import { isBlocking } from '@/lib/model/finding'
 import type { Schema } from '@/lib/model/kinds/schema'
 import type { Resource } from '@/lib/model/resource'
-import type { EditorFinding, Place, Subject } from './documents'
+import { type EditorFinding, type Place, placeOf, type Subject } from './documents'
 import type { Checks } from './use-checks'
 import type { EditDraft } from './use-edit-draft'
 import { isBreak } from './verdict'
 
+const REHEARSAL_HINT = '# rehearsal: https://… # Its trial run outside production.\n'
 const WRAPS = 'h-auto min-h-7 max-w-full py-1 text-left whitespace-normal!'
 
 interface Surroundings {
@@ -50,16 +51,16 @@ export function useFindingActions({
     mutationFn: (changed: Resource) =>
       api('POST /drafts/migration-plan', { resource: changed, proposal: subject.proposal?.id }),
     onSuccess({ yaml }) {
-      draft.change({ plan: yaml })
+      draft.change({ plan: yaml + REHEARSAL_HINT })
       show({ document: 'plan' })
     },
   })
 
   return function actionsFor(finding) {
-    const { document, line, column, quickFixes = [] } = finding
-    const place = document && { document, caret: { line, column } }
+    const { isStale, quickFixes = [] } = finding
+    const place = placeOf(finding)
     const buttons = [
-      ...(place ? quickFixes : []).map(({ title, edits }) => (
+      ...(place && !isStale ? quickFixes : []).map(({ title, edits }) => (
         <Button
           key={title}
           isSmall
@@ -86,11 +87,6 @@ export function useFindingActions({
         <Button key="move" isSmall onClick={() => checks.isCurrent && onMove(resource)}>
           <Route />
           Move it to a new channel version
-        </Button>
-      ),
-      !finding.resource && line !== undefined && (
-        <Button key="show" isSmall tone="ghost" onClick={() => place && show(place)}>
-          Go to line {line}
         </Button>
       ),
     ].filter(Boolean)

@@ -20,6 +20,6 @@ export function loadMonaco(): Promise<Monaco> {
   return (loading ??= Promise.all([
     import(/* webpackIgnore: true */ `${ADDRESS}.js`) as Promise<Monaco>,
     loadStyles(),
-    document.fonts.load("12px 'JetBrains Mono Variable'"),
+    document.fonts.load("12px 'JetBrains Mono Variable'").catch(() => undefined),
   ]).then(([monaco]) => monaco))
 }

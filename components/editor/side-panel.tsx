@@ -4,12 +4,10 @@ import { Tabs } from 'radix-ui'
 import { type ReactNode, useState } from 'react'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
-import { CheckPanel } from './check-panel'
+import { CheckPanel, type CheckPanelProps } from './check-panel'
 import type { Checker } from './checker'
-import type { EditorFinding } from './documents'
 import { PayloadPane } from './payload-pane'
 import { TabList } from './tab-list'
-import type { Checks } from './use-checks'
 import { verdictOf } from './verdict'
 import { VerdictBanner } from './verdict-banner'
 
@@ -19,20 +17,18 @@ const TABS = [
 ]
 const CONTENT = 'relative min-h-0 flex-1 -outline-offset-2 lg:overflow-y-auto'
 
-interface SidePanelProps {
-  checks: Checks
+interface SidePanelProps extends CheckPanelProps {
   checker: Checker
   /** A schema's text. */
   text?: string
-  actionsFor(finding: EditorFinding): ReactNode
 }
 
-export function SidePanel({ checks, checker, text, actionsFor }: SidePanelProps): ReactNode {
+export function SidePanel({ checks, checker, text, ...findings }: SidePanelProps): ReactNode {
   const [payload, setPayload] = useState('')
   return (
     <Tabs.Root asChild defaultValue="checks">
       <aside aria-label="What the draft would do" className="flex min-h-0 min-w-0 flex-col max-lg:border-t lg:border-l">
-        <VerdictBanner verdict={verdictOf(checks)} isBusy={checks.isAsking} />
+        <VerdictBanner verdict={verdictOf(checks)} isBusy={checks.isBusy} />
         {checks.error && (
           <div className="border-b p-3">
             <Callout
@@ -49,7 +45,7 @@ export function SidePanel({ checks, checker, text, actionsFor }: SidePanelProps)
         )}
         <TabList label="Results" tabs={text === undefined ? TABS.slice(0, 1) : TABS} />
         <Tabs.Content value="checks" className={CONTENT}>
-          <CheckPanel checks={checks} actionsFor={actionsFor} />
+          <CheckPanel checks={checks} {...findings} />
         </Tabs.Content>
         {text !== undefined && (
           <Tabs.Content value="payload" className={CONTENT}>

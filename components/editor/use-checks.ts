@@ -4,9 +4,11 @@ import { useMemo } from 'react'
 import type { Input, Output } from '@/lib/client/api-client'
 import { api } from '@/lib/client/hooks'
 import { isSame } from '@/lib/model/digest'
+import type { Finding } from '@/lib/model/finding'
+import { keyOf, type Named } from '@/lib/model/keys'
 import type { Checker } from './checker'
 import { combineFindings } from './combine-findings'
-import type { EditorFinding, History, Subject, Texts } from './documents'
+import type { EditorFinding, History, Subject } from './documents'
 import { useAnswer } from './use-answer'
 import type { EditDraft } from './use-edit-draft'
 import { useHistory } from './use-history'
@@ -26,17 +28,29 @@ export interface Checks {
   edits?: Edits
   isChanged: boolean
   assessment?: Output<'POST /checks'>
-  /** Whether the server has still to answer for this draft. */
-  isAsking: boolean
+  /** Whether the worker or the server has still to answer for this draft. */
+  isBusy: boolean
   findings: EditorFinding[]
   error?: Error
   retry(): void
 }
 
-async function takenName({ kind, proposal }: Subject, name: string, signal: AbortSignal): Promise<string | undefined> {
-  const { published, proposed } = await api('GET /drafts/start', { kind, name, proposal: proposal?.id }, { signal })
-  if (published) return `${name} is in the catalog already.`
-  return proposed && `${name} is in this proposal already.`
+/** A new resource may not take a name that is in use, since it would replace that resource. */
+async function refuseName(
+  { kind, name }: Named,
+  proposal: number | undefined,
+  signal: AbortSignal,
+): Promise<Finding | undefined> {
+  const { published, proposed } = await api('GET /drafts/start', { kind, name, proposal }, { signal })
+  if (!published && !proposed) return undefined
+  return {
+    rule: 'file/invalid-resource',
+    severity: 'error',
+    resource: keyOf({ kind, name }),
+    pointer: '/name',
+    message: `${name} is in ${published ? 'the catalog' : 'this proposal'} already.`,
+    fix: 'Choose another name, or edit that one.',
+  }
 }
 
 /** Checks a draft in the worker on each keystroke, and on the server once typing pauses. */
@@ -64,20 +78,14 @@ export function useChecks(checker: Checker, subject: Subject, { texts, origin }:
   const isWorthAsking = edits && schema?.isUsable !== false && (isChanged || proposal)
   const server = useAnswer(
     useMemo(
-      () => (isWorthAsking && local.isCurrent ? { edits, texts: checked as Texts } : undefined),
-      [isWorthAsking, local.isCurrent, edits, checked],
+      () => (isWorthAsking && local.isCurrent && checked ? { edits, checked, proposal: proposal?.id } : undefined),
+      [isWorthAsking, local.isCurrent, edits, checked, proposal],
     ),
-    async ({ edits, texts }, signal) => {
-      const own = edits[0]?.resource.name ?? ''
-      const message = name === undefined ? await takenName(subject, own, signal) : undefined
-      const assessment = message ? undefined : await api('POST /checks', { edits, proposal: proposal?.id }, { signal })
-      const refusal = {
-        rule: 'file/invalid-resource',
-        severity: 'error',
-        pointer: '/name',
-        fix: 'Choose another name.',
-      } as const
-      const findings = assessment?.findings ?? [{ ...refusal, message: message ?? '', resource: `${kind}/${own}` }]
+    async ({ edits, checked: texts, proposal }, signal) => {
+      const own = edits[0]?.resource
+      const refusal = name === undefined && own ? await refuseName(own, proposal, signal) : undefined
+      const assessment = refusal ? undefined : await api('POST /checks', { edits, proposal }, { signal })
+      const findings = refusal ? [refusal] : (assessment?.findings ?? [])
       return { assessment, findings: await checker.run('placeFindings', { texts, findings }, { signal }) }
     },
     PAUSE_MILLISECONDS,
@@ -96,7 +104,7 @@ export function useChecks(checker: Checker, subject: Subject, { texts, origin }:
     edits: told && !told.assessment ? undefined : edits,
     isChanged,
     assessment: told?.assessment,
-    isAsking: !!isWorthAsking && !server.isCurrent && !server.error,
+    isBusy: !failed && (!local.isCurrent || (!!isWorthAsking && !server.isCurrent)),
     findings,
     error: failed?.error,
     retry: () => failed?.retry(),

@@ -19,7 +19,7 @@ export function VerdictBanner({ verdict, isBusy }: { verdict: Verdict; isBusy: b
       <div className="min-w-0 flex-1">
         <p className="font-semibold">{title}</p> <p className="text-ink text-xs/4.5">{detail}</p>
       </div>
-      <LoaderCircle className={`mt-1 animate-spin ${isBusy ? '' : 'hidden'}`} />
+      <LoaderCircle className={`mt-1 transition-opacity ${isBusy ? 'animate-spin delay-200' : 'opacity-0'}`} />
     </div>
   )
 }

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react'
+import { memo, type ReactNode } from 'react'
 
 // JSON, YAML and Protobuf have enough in common to be coloured a line at a time, which a diff needs.
 const TOKEN =
@@ -23,7 +23,8 @@ export function CodeLine({ text }: { text: string }): ReactNode {
   return [...parts, text.slice(position)]
 }
 
-export function Code({ text, label }: { text: string; label: string }): ReactNode {
+// The editor shows the same long payload again on each keystroke.
+export const Code = memo(function Code({ text, label }: { text: string; label: string }): ReactNode {
   const lines = text.trimEnd().split('\n')
   return (
     <pre
@@ -35,4 +36,4 @@ export function Code({ text, label }: { text: string; label: string }): ReactNod
       {lines.length > LONGEST_COLOURED ? text : lines.map((line, index) => <CodeLine key={index} text={`${line}\n`} />)}
     </pre>
   )
-}
+})

@@ -1,3 +1,4 @@
+import { applyEdits, format as formatJson } from 'jsonc-parser'
 import { type editor, languages, type Position, Range } from 'monaco-editor/editor'
 import { keywords as avro } from '@/lib/formats/avro/keywords'
 import type { Keyword } from '@/lib/formats/format'
@@ -6,6 +7,7 @@ import { keywords as jsonSchema } from '@/lib/formats/json-schema/keywords'
 import { keywords as jsonStructure } from '@/lib/formats/json-structure/keywords'
 import { keywords as protobuf } from '@/lib/formats/protobuf/keywords'
 import { FORMAT_NAMES, type FormatName } from '@/lib/model/schema-terms'
+import { placeInJson } from './place-in-json'
 
 const KEYWORDS: Record<FormatName, Keyword[]> = {
   avro,
@@ -34,23 +36,16 @@ const JSON_EDITING: languages.LanguageConfiguration = {
   autoClosingPairs: ['{}', '[]', '""'].map(([open = '', close = '']) => ({ open, close, notIn: ['string'] })),
 }
 
-export function languageOf(format: FormatName | 'yaml'): string {
-  return format === 'protobuf' ? 'proto' : format
+/** For the schemas that a serializer registered on one line. */
+const JSON_FORMATTER: languages.DocumentFormattingEditProvider = {
+  provideDocumentFormattingEdits(model, options) {
+    const text = model.getValue()
+    return [{ range: model.getFullModelRange(), text: applyEdits(text, formatJson(text, undefined, options)) }]
+  },
 }
 
-/** Whether the caret is inside a string, and whether a key or a value belongs there. */
-function placeInJson(before: string): { isQuoted: boolean; position: Keyword['position'] } {
-  const open: string[] = []
-  let last = ''
-  let isQuoted = false
-  for (const [token, closing] of before.matchAll(/"(?:[^"\\\n]|\\.)*("?)|[{}[\]:,]/g)) {
-    isQuoted = closing === ''
-    if (closing !== undefined) continue
-    if ('{['.includes(token)) open.push(token)
-    if ('}]'.includes(token)) open.pop()
-    last = token
-  }
-  return { isQuoted, position: open.at(-1) === '{' && last !== ':' ? 'key' : 'value' }
+export function languageOf(format: FormatName | 'yaml'): string {
+  return format === 'protobuf' ? 'proto' : format
 }
 
 function textBefore(model: editor.ITextModel, { lineNumber, column }: Position): string {
@@ -101,6 +96,7 @@ export function registerSchemaLanguages(): void {
       languages.register({ id: format })
       languages.setMonarchTokensProvider(format, JSON_TOKENS)
       languages.setLanguageConfiguration(format, JSON_EDITING)
+      languages.registerDocumentFormattingEditProvider(format, JSON_FORMATTER)
     }
     offerKeywords(format)
   }

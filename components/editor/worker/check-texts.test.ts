@@ -47,3 +47,15 @@ test('a flaw that the published version has too does not block, and a new one do
     ['error', undefined],
   ])
 })
+
+test('an unchanged text is not blamed for a break that is published already', () => {
+  const [first, second] = ['"int"', '"string"'].map((text) => ({ format: 'avro' as const, text }))
+  const history = [first, second].map((source, index) => ({ version: index + 1, source }))
+  const rulesFor = (text: string) =>
+    checkTexts(
+      { kind: 'Schema', texts: { ...templateOf('Schema', blanks), text } },
+      { source: second, history, level: 'BACKWARD_TRANSITIVE' },
+    ).findings.map(({ rule }) => rule)
+  expect(rulesFor('"string"')).toEqual([])
+  expect(rulesFor('{ "type": "string" }')).toEqual(['evolution/compatible'])
+})

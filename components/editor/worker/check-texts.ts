@@ -2,6 +2,7 @@ import { diffFields, type FieldChange } from '@/lib/formats/field-changes'
 import { compareWithHistory, type Evolution } from '@/lib/formats/history'
 import { inspectSchema } from '@/lib/formats/inspect'
 import { resourceFromYaml } from '@/lib/interchange/catalog-files/resource-yaml'
+import { isSame } from '@/lib/model/digest'
 import { type Finding, isBlocking } from '@/lib/model/finding'
 import type { Kind } from '@/lib/model/keys'
 import type { Resource } from '@/lib/model/resource'
@@ -46,9 +47,11 @@ function read(
 
 function checkSchema(text: string, { source: settings, ...binding }: History): Omit<LocalCheck, 'resources'> {
   const source = { ...settings, text }
-  const { findings, versions, rollout } = compareWithHistory({ source, ...binding })
-  const inspected = inspectSchema(source)
   const latest = binding.history.at(-1)?.source
+  // What is published already makes no new version, so it answers to no earlier one.
+  const history = text === latest?.text && isSame(source, latest) ? [] : binding.history
+  const { findings, versions, rollout } = compareWithHistory({ ...binding, source, history })
+  const inspected = inspectSchema(source)
   const published = latest && inspectSchema(latest)
   const oldFlaws = new Set(published?.findings.map(({ message }) => message))
   const judged = (finding: Finding): Finding =>
