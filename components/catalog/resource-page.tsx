@@ -1,9 +1,9 @@
-import { Pencil, ShieldCheck } from 'lucide-react'
+import { ShieldCheck } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { AsyncApiPanel } from '@/components/asyncapi/asyncapi-panel'
 import { FindingList } from '@/components/findings/finding-list'
+import { EditActions } from '@/components/guides/edit-actions'
 import { Badge } from '@/components/ui/badge'
-import { ButtonLink } from '@/components/ui/button'
 import { Code } from '@/components/ui/code'
 import { CopyButton } from '@/components/ui/copy-button'
 import { EmptyState } from '@/components/ui/empty-state'
@@ -92,14 +92,7 @@ export function ResourcePage({ view, tab: wanted, mayEdit, overview }: ResourceP
         </>
       }
       lead={description && <Markdown text={description} />}
-      actions={
-        mayEdit && (
-          <ButtonLink href={`${path}/edit`}>
-            <Pencil className="size-3.5" />
-            Edit
-          </ButtonLink>
-        )
-      }
+      actions={mayEdit && <EditActions kind={kind} name={name} />}
     >
       <Tabs
         label="Views"

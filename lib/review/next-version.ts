@@ -6,6 +6,7 @@ import type { Event } from '@/lib/model/kinds/event'
 import type { Schema } from '@/lib/model/kinds/schema'
 import type { Resource } from '@/lib/model/resource'
 import { channelsOfSchema } from '@/lib/model/topology'
+import { deadLetterChannelFor } from './guides/dead-letter-channel'
 import { freeName, planToMove } from './draft-plans'
 
 /**
@@ -61,21 +62,8 @@ export function draftNextVersion(catalog: Catalog, breaking: Schema, now: Date):
       events: from.events?.map(nextEntry),
       messages: from.messages?.map(moved),
     }
-    const { owner, domain, broker, protocol, replication, retention, residency, access } = from
     const existing = catalog.dependentsOf(keyOf(from), 'Channel')
-    const usual: Channel = {
-      kind: 'Channel',
-      name: `${from.name}.dlq`,
-      owner,
-      domain,
-      broker,
-      protocol,
-      replication,
-      retention,
-      residency,
-      access,
-    }
-    const deadLetters = (existing.length > 0 ? existing : [usual]).map((channel): Channel => ({
+    const deadLetters = (existing.length > 0 ? existing : [deadLetterChannelFor(from)]).map((channel): Channel => ({
       ...channel,
       ...fresh,
       name: nameBeside('Channel', channel.name, from),

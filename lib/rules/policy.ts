@@ -15,7 +15,7 @@ export function policyOf(catalog: Catalog): Policy {
 }
 
 /** `*` stands for any text. Matching piece by piece is linear, which a regular expression built from it would not be. */
-function matchesPattern(name: string, pattern: string): boolean {
+export function matchesPattern(name: string, pattern: string): boolean {
   const [first = '', ...rest] = pattern.split('*')
   const last = rest.pop()
   if (last === undefined) return name === pattern

@@ -1,8 +1,8 @@
-import { Plus } from 'lucide-react'
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { KIND_LOOKS } from '@/components/catalog/kinds'
 import { ResourceFilters, ResourceList } from '@/components/catalog/resource-list'
+import { ListActions } from '@/components/guides/edit-actions'
 import { ButtonLink } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Page } from '@/components/ui/page'
@@ -31,13 +31,8 @@ export default async function ListPage({
     loadMe(),
     load('GET /resources/:kind', { kind, ...filters, page }),
   ])
-  const { label, plural, icon, about } = KIND_LOOKS[kind]
-  const create = can(me, 'propose') && (kind !== 'Policy' || total === 0) && (
-    <ButtonLink href={`/new/${SECTIONS[kind]}`}>
-      <Plus />
-      New {label.toLowerCase()}
-    </ButtonLink>
-  )
+  const { plural, icon, about } = KIND_LOOKS[kind]
+  const create = can(me, 'propose') && (kind !== 'Policy' || total === 0) && <ListActions kind={kind} />
 
   return (
     <Page title={plural} lead={about} actions={create}>

@@ -31,6 +31,7 @@ import { confirmEmergency, requestEmergency, reviewEmergency } from '@/lib/serve
 import { getDraftStart } from '@/lib/server/proposals/get-draft-start'
 import { getProposal } from '@/lib/server/proposals/get-proposal'
 import { getProposalFiles } from '@/lib/server/proposals/get-proposal-files'
+import { draftAssignment, draftConsumer, draftEvent } from '@/lib/server/proposals/guided-drafts'
 import { getInbox, listProposals } from '@/lib/server/proposals/list-proposals'
 import { openProposal } from '@/lib/server/proposals/open-proposal'
 import { checkFiles, proposeFiles } from '@/lib/server/proposals/propose-files'
@@ -62,6 +63,9 @@ export const ROUTES = {
   'POST /drafts/history': draftHistory,
   'POST /drafts/migration-plan': draftMigrationPlan,
   'POST /drafts/next-version': draftNextVersion,
+  'POST /drafts/event': draftEvent,
+  'POST /drafts/consumer': draftConsumer,
+  'POST /drafts/assignment': draftAssignment,
   'POST /drafts/waiver': draftWaiver,
   'GET /inbox': getInbox,
   'GET /proposals': listProposals,
