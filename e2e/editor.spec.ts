@@ -274,3 +274,23 @@ test('a draft does not overwrite what was published after it began', async ({ as
   const { requirements } = await api('GET /proposals/:id', { id: await createProposal(page) })
   expect(requirements).toContainEqual(expect.objectContaining({ id: 'current', met: false }))
 })
+
+test('a checker that does not load passes nothing, and a check that never ends is superseded', async ({ as }) => {
+  const page = await as('author')
+  await page.route('**/check-worker.js', (route) => route.fulfill({ status: 404 }))
+  await page.goto(ORDER)
+  await expectVerdict(page, 'Not checked')
+
+  const stall = `addEventListener('message', ({ data }) => { while (data.input.texts?.text.includes('stall')); });`
+  await page.route('**/check-worker.js', async (route) => {
+    const response = await route.fetch()
+    await route.fulfill({ response, body: stall + (await response.text()) })
+  })
+  await button(page, 'Try again').click()
+  await expectVerdict(page, 'No changes yet')
+  await typeOver(page, 'coupon_code', 'stall')
+  await expect(verdictOf(page)).toHaveAttribute('data-busy', 'true')
+  await typeOver(page, 'stall', 'coupon_code')
+  await addAvroField(page, REQUIRED)
+  await expectVerdict(page, 'Breaking change')
+})

@@ -1,4 +1,4 @@
-import { CircleCheck, CircleDashed, CircleX, LoaderCircle, TriangleAlert } from 'lucide-react'
+import { CircleCheck, CircleDashed, CircleX, Ellipsis, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { TONE_CLASSES } from '@/components/ui/badge'
 import type { Verdict } from './verdict'
@@ -19,7 +19,8 @@ export function VerdictBanner({ verdict, isBusy }: { verdict: Verdict; isBusy: b
       <div className="min-w-0 flex-1">
         <p className="font-semibold">{title}</p> <p className="text-ink text-xs/4.5">{detail}</p>
       </div>
-      <LoaderCircle className={`mt-1 transition-opacity ${isBusy ? 'animate-spin delay-200' : 'opacity-0'}`} />
+      {/* It stands still, since it shows for as long as someone types. */}
+      <Ellipsis className={isBusy ? 'mt-1' : 'invisible'} />
     </div>
   )
 }

@@ -1,6 +1,7 @@
 // The entry of the bundle that holds Monaco. Pages import only types from this folder.
 
 import './features'
+import './widgets.css'
 import { editor, languages } from 'monaco-editor/editor'
 import { offerQuickFixes } from './code-document'
 import { registerSchemaLanguages } from './schema-languages'
