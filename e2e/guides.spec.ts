@@ -43,7 +43,7 @@ test('an event is created, consumed, described and handed over without writing Y
   await test.step('consume this', async () => {
     await open(author, event)
     await author.getByRole('link', { name: 'Consume this' }).click()
-    await author.getByLabel('Service').fill('gift-mailer')
+    await author.getByRole('combobox', { name: 'Service' }).fill('gift-mailer')
     await author.getByLabel('Team').selectOption('customers')
     await author.getByLabel('gift_id').check()
     await author.getByLabel('Where it writes them').fill('outbox')
@@ -64,7 +64,7 @@ test('an event is created, consumed, described and handed over without writing Y
   await test.step('in bulk', async () => {
     await open(author, '/events')
     await author.getByRole('link', { name: 'Assign in bulk' }).click()
-    await author.getByLabel('Names').fill('*gift.wrapped*')
+    await author.getByRole('textbox', { name: 'Names' }).fill('*gift.wrapped*')
     await author.getByLabel('Owner').selectOption('fulfilment')
     await expect(proposalPanel(author).getByRole('list', { name: 'Changes' }).getByRole('listitem')).toHaveCount(4)
     await send(author, approver)
