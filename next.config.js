@@ -2,6 +2,8 @@
 const config = {
   poweredByHeader: false,
   devIndicators: false,
+  // The address that the server prints. Next trusts only localhost by itself.
+  allowedDevOrigins: ['127.0.0.1'],
   agentRules: false,
   // `npm test` checks types, for the whole project.
   typescript: { ignoreBuildErrors: true },
