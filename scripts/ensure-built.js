@@ -5,11 +5,15 @@ import { createHash } from 'node:crypto'
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 
+const SOURCES = ['app', 'components', 'lib', 'prisma', 'scripts', 'next.config.js', 'package-lock.json']
 const NOT_A_SOURCE = /\.test\.ts$|[\\/](generated|testing)[\\/]/
+const BUILT_FROM = 'dist/.built-from'
+// npm writes this last, so an install that was interrupted has none.
+const INSTALLED = 'node_modules/.package-lock.json'
 
-function digestOf(paths) {
+function sourceDigest() {
   const hash = createHash('sha256')
-  const files = paths.flatMap((path) =>
+  const files = SOURCES.flatMap((path) =>
     statSync(path).isDirectory() ? readdirSync(path, { recursive: true }).map((name) => join(path, name)) : path,
   )
   for (const file of files.sort()) {
@@ -18,27 +22,31 @@ function digestOf(paths) {
   return hash.digest('hex')
 }
 
-function whenChanged({ sources, stamp, makes, doing, npmArguments }) {
-  const digest = digestOf(sources)
-  if ([stamp, ...makes].every(existsSync) && readFileSync(stamp, 'utf8') === digest) return
-  console.error(`${doing}…`)
-  // Standard output is kept for the command that follows.
-  const { status } = spawnSync('npm', npmArguments, { stdio: ['ignore', process.stderr, process.stderr] })
-  if (status !== 0) process.exit(status ?? 1)
-  writeFileSync(stamp, digest)
+function isInstalled() {
+  if (!existsSync(INSTALLED)) return false
+  const [wanted, present] = ['package-lock.json', INSTALLED].map(
+    (path) => JSON.parse(readFileSync(path, 'utf8')).packages,
+  )
+  return Object.entries(wanted).every(
+    ([path, { version, optional, devOptional }]) =>
+      path === '' || optional || devOptional || present[path]?.version === version,
+  )
 }
 
-whenChanged({
-  sources: ['package-lock.json'],
-  stamp: 'node_modules/.evseal-installed',
-  makes: [],
-  doing: 'Installing',
-  npmArguments: ['ci', '--include=dev', '--loglevel=error'],
-})
-whenChanged({
-  sources: ['app', 'components', 'lib', 'prisma', 'scripts', 'next.config.js', 'package-lock.json'],
-  stamp: 'dist/.evseal-built',
-  makes: ['.next/BUILD_ID'],
-  doing: 'Building',
-  npmArguments: ['run', 'build', '--silent'],
-})
+function isBuilt() {
+  return [BUILT_FROM, '.next/BUILD_ID'].every(existsSync) && readFileSync(BUILT_FROM, 'utf8') === sourceDigest()
+}
+
+function npm(doing, ...args) {
+  console.error(`${doing}…`)
+  // Standard output is kept for the command that follows.
+  const { status } = spawnSync('npm', args, { stdio: ['ignore', process.stderr, process.stderr] })
+  if (status !== 0) process.exit(status ?? 1)
+}
+
+if (process.argv.includes('--record')) {
+  writeFileSync(BUILT_FROM, sourceDigest())
+} else {
+  if (!isInstalled()) npm('Installing', 'ci', '--include=dev', '--loglevel=error')
+  if (!isBuilt()) npm('Building', 'run', 'build', '--silent')
+}

@@ -27,6 +27,11 @@ export function protocolOf(catalog: Catalog, channel: Channel): Protocol | undef
   return catalog.get('Broker', channel.broker)?.protocol ?? channel.protocol
 }
 
+/** Equal for two channels that name one topic. */
+export function topicOf({ broker, protocol, address, name }: Channel): string {
+  return JSON.stringify([broker ?? protocol, address ?? name])
+}
+
 export function schemasOfEvent(event: Event): string[] {
   return [...(event.schema ? [event.schema] : []), ...(event.alternateSchemas ?? [])]
 }
@@ -75,4 +80,16 @@ export function consumersOfSchema(catalog: Catalog, schemaName: string): Consume
       schemasOnChannel(catalog, channel, consumption.events).includes(schemaName),
     ),
   )
+}
+
+/** The trust boundary between a channel and a service that uses it: another domain, or another zone than the broker's. */
+export function boundaryBetween(
+  catalog: Catalog,
+  channel: Channel,
+  service: Service,
+): [kind: 'domain' | 'zone', ofChannel: string, ofService: string] | undefined {
+  if (channel.domain && service.domain && channel.domain !== service.domain)
+    return ['domain', channel.domain, service.domain]
+  const zone = catalog.get('Broker', channel.broker)?.zone
+  return zone && service.zone && zone !== service.zone ? ['zone', zone, service.zone] : undefined
 }

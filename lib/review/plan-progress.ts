@@ -1,10 +1,10 @@
 import { inspectVersion } from '@/lib/formats/catalog-schemas'
 import type { Catalog } from '@/lib/model/catalog'
-import { keyOf, splitKey } from '@/lib/model/keys'
+import { splitKey } from '@/lib/model/keys'
 import type { Channel } from '@/lib/model/kinds/channel'
 import type { MigrationPlan } from '@/lib/model/kinds/migration-plan'
-import { channelsOfEvent, channelsOfSchema, type Consumer, consumersOf, consumersOfSchema } from '@/lib/model/topology'
 import { touches } from '@/lib/rules/scope/impact'
+import { reachOf } from './reach'
 
 export interface ConsumerMove {
   service: string
@@ -22,25 +22,10 @@ export interface Holder {
   retention?: string
 }
 
-function channelsOf(catalog: Catalog, { from }: MigrationPlan): Channel[] {
-  const { kind, name } = splitKey(from)
-  if (kind === 'Schema') return channelsOfSchema(catalog, name)
-  if (kind === 'Event') return channelsOfEvent(catalog, name)
-  return [catalog.byKey(from)].filter((found) => found?.kind === 'Channel')
-}
-
-function consumersOfPlan(catalog: Catalog, plan: MigrationPlan): Consumer[] {
-  const { kind, name } = splitKey(plan.from)
-  if (kind === 'Schema') return consumersOfSchema(catalog, name)
-  return channelsOf(catalog, plan)
-    .flatMap((channel) => consumersOf(catalog, channel.name))
-    .filter(({ consumption }) => kind !== 'Event' || (consumption.events?.includes(name) ?? true))
-}
-
 /** Who has moved, going by what each service now says that it consumes. */
 export function progressOf(catalog: Catalog, plan: MigrationPlan): ConsumerMove[] {
   const { kind, name } = splitKey(plan.from)
-  const staying = consumersOfPlan(catalog, plan).filter(({ consumption: { fields, version } }) => {
+  const staying = reachOf(catalog, plan.from).consumers.filter(({ consumption: { fields, version } }) => {
     if (kind !== 'Schema' || !plan.fields) return true
     const used = fields ?? inspectVersion(catalog, name, version)?.fields.map(({ path }) => path)
     return plan.fields.some((path) => touches(used, path))
@@ -57,25 +42,13 @@ export function progressOf(catalog: Catalog, plan: MigrationPlan): ConsumerMove[
 
 /** Every channel, dead-letter channel and sink that holds what a plan removes. */
 export function holdersOf(catalog: Catalog, plan: MigrationPlan): Holder[] {
-  const channels = channelsOf(catalog, plan)
-  const consumers = consumersOfPlan(catalog, plan)
-  const deadLetters = new Set([
-    ...channels.flatMap((channel) => catalog.dependentsOf(keyOf(channel), 'Channel')),
-    ...consumers.flatMap(({ consumption }) => catalog.get('Channel', consumption.deadLetter?.channel) ?? []),
-  ])
+  const { channels, deadLetters, sinks } = reachOf(catalog, plan.from, plan.fields)
   const held =
     (kind: Holder['kind']) =>
     ({ name, owner, retention }: Channel): Holder => ({ kind, name, team: owner, retention })
-
-  const sinks = consumers.flatMap(({ service, consumption: { sinks: stores = [], fields, deadLetter } }) => {
-    const storing = stores.filter((sink) => plan.fields?.some((path) => touches(sink.fields ?? fields, path)) ?? true)
-    // A dead-letter sink keeps whole records, whichever fields the consumer reads.
-    return [...storing, ...(deadLetter?.sink ? [deadLetter.sink] : [])].map(({ name }): Holder => ({
-      kind: 'sink',
-      name,
-      service: service.name,
-      team: service.owner,
-    }))
-  })
-  return [...channels.map(held('channel')), ...Array.from(deadLetters, held('dead-letter channel')), ...sinks]
+  return [
+    ...channels.map(held('channel')),
+    ...deadLetters.map(held('dead-letter channel')),
+    ...sinks.map(({ name, service }): Holder => ({ kind: 'sink', name, service: service.name, team: service.owner })),
+  ]
 }

@@ -1,9 +1,8 @@
 import { describeFieldChange } from '@/lib/formats/field-changes'
 import { isSame } from '@/lib/model/digest'
 import { keyOf, type ResourceKey, splitKey } from '@/lib/model/keys'
-import type { Channel } from '@/lib/model/kinds/channel'
 import { ownerOf, type Resource } from '@/lib/model/resource'
-import { channelsOfEvent, consumersOf, protocolOf } from '@/lib/model/topology'
+import { channelsOfEvent, consumersOf } from '@/lib/model/topology'
 import { isDevelopment } from '@/lib/rules/policy'
 import type { RuleFinding } from '@/lib/rules/run'
 import type { ChangeScope } from '@/lib/rules/scope/change-scope'
@@ -85,18 +84,8 @@ function* channelUse(scope: ChangeScope): Needs {
     }
   }
 
-  const topicOf = (channel: Channel): string =>
-    JSON.stringify([channel.broker ?? protocolOf(scope.after, channel), channel.address ?? channel.name])
-  const claimed = scope
-    .changesTo('Channel')
-    .flatMap(({ before, after }) =>
-      after && (!before || topicOf(before) !== topicOf(after)) ? [[topicOf(after), after.name] as const] : [],
-    )
-  if (claimed.length === 0) return
-  const claimants = new Map(claimed)
-  for (const channel of scope.before.all('Channel')) {
-    const claimant = claimants.get(topicOf(channel))
-    if (claimant) yield* fromOwner(scope, channel, `${claimant} names the same topic as ${channel.name}.`)
+  for (const { from, to } of scope.successions) {
+    yield* fromOwner(scope, from, `${to.name} takes over from ${from.name}.`)
   }
 }
 

@@ -40,10 +40,12 @@ function* differences(before: unknown, after: unknown, path: string): Generator<
   }
 }
 
-/** A schema's text is left to its field changes. */
+/** A schema's text is left to its field changes, and a whole manifest is too long to show as one value. */
 export function settingChangesOf({ before, after }: Change): SettingChange[] {
   const hidden = { kind: undefined, name: undefined, text: undefined }
-  return [...differences({ ...before, ...hidden }, { ...after, ...hidden }, '')]
+  return [...differences({ ...before, ...hidden }, { ...after, ...hidden }, '')].map((change) =>
+    change.path === 'xregistry.document' ? { path: change.path, after: 'See the text diff.' } : change,
+  )
 }
 
 function fewOf(items: string[], noun: string): string[] {

@@ -272,7 +272,11 @@ describe('evolution/sunset', () => {
   testFindings([
     ['retiring a channel that is in use', [retired], ['evolution/sunset']],
     ['retiring an event that is in use', [{ ...event, lifecycle: 'retired' }], ['evolution/sunset']],
-    ['taking it off its channel', [{ ...channel, events: [] }], ['evolution/sunset']],
+    [
+      'taking it off its channel',
+      [{ ...channel, events: [] }],
+      ['evolution/sunset', 'fields/protected', 'fields/protected'],
+    ],
     ['before the sunset date', [retired], ['evolution/sunset'], { given: [[v2, moveToV2]] }],
     ['after it', [retired], [], { given: [[v2, moveToV2]], now: new Date('2099-01-02') }],
     ['once the last service has moved', [retired], [], { given: [[v2, moveToV2], moved] }],
@@ -336,6 +340,25 @@ describe('fields', () => {
         moveToV2,
       ],
       ['fields/protected'],
+    ],
+    [
+      'replacing its event with one that lacks it',
+      [
+        { ...without('email'), name: 'v2' },
+        { ...event, name: 'created.v2', schema: 'v2' },
+        { ...channel, events: ['created.v2'] },
+      ],
+      ['fields/protected'],
+      { given: [['Service/invoicing']] },
+    ],
+    [
+      'taking over its topic under another name',
+      [
+        { ...without('email'), name: 'v2' },
+        { ...event, name: 'created.v2', schema: 'v2' },
+        { ...channel, name: 'fresh', address: 'orders.v1', events: ['created.v2'] },
+      ],
+      ['fields/protected', 'evolution/migration-plan'],
     ],
     ['tagging another', [{ ...schema, tags: { ...schema.tags, note: ['pii'] } }], []],
     ['a default on a security field', [optionalTenant], ['fields/security-required']],

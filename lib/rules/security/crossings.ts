@@ -1,3 +1,4 @@
+import { boundaryBetween } from '@/lib/model/topology'
 import type { Scope, Use } from '../scope/scope'
 
 export interface Crossing extends Use {
@@ -9,12 +10,7 @@ export interface Crossing extends Use {
 /** Each use of a channel by a service in another domain, or in another network zone than the channel's broker. */
 export function* crossingsOf({ producers, consumers, catalog }: Scope): Generator<Crossing> {
   for (const use of [...producers, ...consumers]) {
-    const { service, channel } = use
-    const sides: [string, string | undefined, string | undefined][] = [
-      ['domain', channel.domain, service.domain],
-      ['zone', catalog.get('Broker', channel.broker)?.zone, service.zone],
-    ]
-    const crossed = sides.find(([, ofChannel, ofService]) => ofChannel && ofService && ofChannel !== ofService)
+    const crossed = boundaryBetween(catalog, use.channel, use.service)
     if (!crossed) continue
     const [kind, ofChannel, ofService] = crossed
     const [from, to] = 'production' in use ? [ofService, ofChannel] : [ofChannel, ofService]

@@ -11,6 +11,7 @@ import { countByKind, type Kind, type ResourceKey } from '@/lib/model/keys'
 import type { Channel } from '@/lib/model/kinds/channel'
 import { linksOf } from '@/lib/model/links'
 import type { Resource } from '@/lib/model/resource'
+import { topicOf } from '@/lib/model/topology'
 import { judgePublished } from '@/lib/review/judge'
 import type { TaskContext } from '../engine/tasks'
 
@@ -37,7 +38,6 @@ export interface ImportPlan {
 /** An import adds new names. What would change or lean on something that was reviewed is itself reviewed. */
 function needsReview(catalog: Catalog, reviewed: Channel[]): (edit: Edit) => boolean {
   const keys = new Set(reviewed.map(({ name }): ResourceKey => `Channel/${name}`))
-  const topicOf = ({ broker, address, name }: Channel): string => JSON.stringify([broker, address ?? name])
   const topics = new Set(reviewed.map(topicOf))
   return ({ key, resource }) => {
     if (!resource || catalog.lastKnown(key)) return true
