@@ -14,6 +14,8 @@ export const LIMITS = {
   breaks: 1000,
   /** Bytes in one imported or proposed file. */
   fileSize: 10 * MEBIBYTE,
+  /** Characters in the payloads of one import's AsyncAPI documents, each of which copies all that it refers to. */
+  payloadsLength: 64 * MEBIBYTE,
   /** Bytes in one API request that carries files. */
   uploadSize: 100 * MEBIBYTE,
   /** Bytes in any other API request. */

@@ -18,7 +18,8 @@ export function describe(text: string | undefined, unit: string | undefined): Js
 
 /** One of a document's id-keyed maps, such as `channels`. */
 export class Section {
-  private readonly members = new Map<string, Json>()
+  private readonly members: JsonObject = {}
+  private isEmpty = true
 
   constructor(private readonly pointer: string) {}
 
@@ -28,13 +29,14 @@ export class Section {
     // Tools keep ids in plain objects, and take one that starts with x- for an extension.
     const stem = plain in Object.prototype || plain.startsWith('x-') ? `_${plain}` : plain
     let id = stem
-    for (let number = 2; this.members.has(id); number += 1) id = `${stem}-${number}`
-    this.members.set(id, member)
+    for (let number = 2; id in this.members; number += 1) id = `${stem}-${number}`
+    this.members[id] = member
+    this.isEmpty = false
     return { id, $ref: `#${this.pointer}/${id}` }
   }
 
   toJson(): JsonObject | undefined {
-    return this.members.size > 0 ? Object.fromEntries(this.members) : undefined
+    return this.isEmpty ? undefined : this.members
   }
 }
 

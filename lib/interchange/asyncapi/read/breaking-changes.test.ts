@@ -22,6 +22,7 @@ components:
     Placed:
       bindings: { kafka: { key: { type: string } } }
       payload: { $ref: 'schemas.yaml#/Order' }
+      headers: { required: [tenant] }
 `
 const SCHEMAS = `Order:
   type: object
@@ -54,6 +55,7 @@ test.each([
   ['a described key', 'key: { type: string }', 'key: { type: string, description: The order }'],
   ['a new message', '      paid:', '      sent: { payload: { type: boolean } }\n      paid:'],
   ['a new channel version', '  audit: {', '  next: { address: orders.v2, messages: { m: {} } }\n  audit: {'],
+  ['a new header', '[tenant]', '[tenant, trace]'],
   ['a new operation', 'operations:', "operations:\n  get: { action: receive, channel: { $ref: '#/channels/audit' } }"],
 ])('%s breaks nothing', (_, from, to) => expect(check(from, to)).toEqual([]))
 
@@ -64,6 +66,7 @@ test.each([
   ['action: send', 'action: receive', 14, 'Orders now receives Placed'],
   [/operations:[^]*(?=components:)/g, '', 6, 'Orders no longer sends Placed'],
   ['key: { type: string }', 'key: { type: integer }', 19, 'The key of Placed changes'],
+  ['[tenant]', '[]', 21, 'no longer always has the header tenant'],
   ['protocol: kafka-secure', 'protocol: mqtts', 4, 'no longer served over kafka'],
   ['schemas.yaml#', 'https://example.com/schemas.yaml#', 20, 'not proved safe'],
   [/ {6}payload: \{ \$ref.*\n/g, '', 18, 'loses its payload'],

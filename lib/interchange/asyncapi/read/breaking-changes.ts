@@ -55,6 +55,15 @@ function* messageBreaks(before: ApiMessage, after: ApiMessage, isJudged: boolean
   }
 }
 
+function* headerBreaks(before: ApiMessage, after: ApiMessage, actions: Set<ApiUse['action']>): Generator<string> {
+  const only = (one: ApiMessage, other: ApiMessage): string[] =>
+    one.requiredHeaders.filter((name) => !other.requiredHeaders.includes(name))
+  for (const name of actions.has('send') ? only(before, after) : [])
+    yield `${before.label} no longer always has the header ${name}, which its consumers may read.`
+  for (const name of actions.has('receive') ? only(after, before) : [])
+    yield `${before.label} now needs the header ${name}, which its senders may leave out.`
+}
+
 function* channelBreaks(
   { before, messages }: DocumentPair,
   after: ApiDocument,
@@ -93,6 +102,9 @@ function* channelBreaks(
     }
     const now = is.filter((use) => use.messages.includes(successor))
     const actions = new Set(was.filter((use) => use.messages.includes(message)).map(({ action }) => action))
+    for (const sentence of headerBreaks(message, successor, actions)) {
+      yield { ...notice, at: successor.part.get('headers'), message: sentence }
+    }
     for (const action of [...actions].filter((lost) => !now.some((use) => use.action === lost))) {
       const reversed = now.find((use) => !actions.has(use.action))
       const what = reversed

@@ -182,7 +182,7 @@ class DocumentReader {
 
   private readV3Operation(id: string, operation: Part): void {
     if (operation.value === undefined && operation.written.value) return
-    const action = operation.get('action').text
+    const action = operation.get('action').text?.trim().toLowerCase()
     if (action !== 'send' && action !== 'receive') {
       return operation.get('action').flag('error', `The action of ${id} has to be send or receive.`)
     }

@@ -22,6 +22,7 @@ export interface ApiMessage extends ReadPayload {
   isDeprecated: boolean
   /** Its payload is no longer what was exported, or what the base had. */
   isEdited: boolean
+  requiredHeaders: string[]
   /** A template of payload fields. */
   key?: string
   /** The key's schema, without its prose. */
@@ -45,9 +46,8 @@ export function constantOf(schema: Part): string | undefined {
   return schema.get('const').text ?? (others.length === 0 ? only?.text : undefined)
 }
 
-function cloudEventsAttributes(headers: Part): Pick<Event, 'type' | 'source' | 'subject'> {
-  const schema = headers.get('schema').or(headers)
-  const properties = [schema, ...schema.get('allOf').items()].flatMap((part) => part.get('properties').entries())
+function cloudEventsAttributes(headers: Part[]): Pick<Event, 'type' | 'source' | 'subject'> {
+  const properties = headers.flatMap((part) => part.get('properties').entries())
   const has = (name: string): Part[] => properties.flatMap(([key, part]) => (key.toLowerCase() === name ? part : []))
   const prefix = PREFIXES.find((known) => has(known ? `${known}type` : 'specversion').length > 0)
   const attribute = (name: string): string | undefined =>
@@ -93,7 +93,9 @@ function originalOf(payload: Payload, hints: MessageHints, { schemas }: MessageC
 export function readMessage(written: Part, key: string, context: MessageContext): ApiMessage {
   const part = written.withTraits(context.isV2)
   const hints = part.hints(messageHints)
-  const attributes = cloudEventsAttributes(part.get('headers'))
+  const schema = part.get('headers', 'schema').or(part.get('headers'))
+  const headers = [schema, ...schema.get('allOf').items()]
+  const attributes = cloudEventsAttributes(headers)
   const { tree, pointer } = written.spot
   const [id = baseName(tree.path).replace(/\.\w+$/, ''), ...above] = fromPointer(pointer).reverse()
   const isShared = written.spot !== written.written && !above.includes('channels')
@@ -119,6 +121,7 @@ export function readMessage(written: Part, key: string, context: MessageContext)
     isEdited: hints.digest !== undefined && !original,
     payload: original ?? payload,
     gaps,
+    requiredHeaders: headers.flatMap((one) => one.get('required').items()).flatMap(({ text }) => text ?? []),
     key: KEY_SENTENCE.exec(kafka.get('key', 'description').text ?? '')?.[1],
     keyShape: keyShapeOf(kafka.get('key')),
     subjectNaming: Object.entries(SUBJECT_STRATEGIES).find(([, name]) => name === strategy)?.[0] as 'topic' | undefined,

@@ -127,9 +127,14 @@ export function readPayload(payload: Part, formatOfMessage?: Part): ReadPayload 
     return { payload: { ...source, identity: identityOfText(source), dependencies: [], locate }, gaps: [] }
   }
 
+  if (part.references.allowance < 0) return { gaps: [] }
   const { value: schema, draft, gaps, origins } = bundleOf(part, format, label)
   if (format === 'avro' && gaps.length > 0) return { gaps }
   const text = `${JSON.stringify(schema, null, 2)}\n`
+  if ((part.references.allowance -= text.length) < 0) {
+    const message = `With all that they refer to, the payloads are over ${LIMITS.payloadsLength} characters long.`
+    part.flag('error', message, 'Import fewer documents at a time.')
+  }
   if (text.length > LIMITS.schemaLength) {
     part.flag('error', `With all that it refers to, this payload is over ${LIMITS.schemaLength} characters long.`)
     return { gaps }

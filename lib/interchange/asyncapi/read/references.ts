@@ -32,6 +32,8 @@ export function fileOf(from: string, reference: string): string | undefined {
 
 /** Follows `$ref`s among the given files, and collects what is wrong with the documents. */
 export class References {
+  /** Characters that payloads may still copy. */
+  allowance: number = LIMITS.payloadsLength
   private readonly reported = new Map<string, Finding>()
   private readonly passing = new Set<string>()
   private readonly passed = new Map<string, Spot | undefined>()
