@@ -1,6 +1,7 @@
 import { Upload } from 'lucide-react'
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
+import { FollowedPanel } from '@/components/catalog/followed-panel'
 import { KIND_LOOKS } from '@/components/catalog/kinds'
 import { ProposalList } from '@/components/review/proposal-list'
 import { FirstSteps } from '@/components/shell/first-steps'
@@ -15,11 +16,17 @@ import { can } from '@/lib/model/roles'
 export const metadata: Metadata = { title: 'Home' }
 
 export default async function HomePage(): Promise<ReactNode> {
-  const [me, inbox, { counts }] = await Promise.all([loadMe(), load('GET /inbox', {}), load('GET /resources', {})])
+  const [me, inbox, { counts }, { follows }] = await Promise.all([
+    loadMe(),
+    load('GET /inbox', {}),
+    load('GET /resources', {}),
+    load('GET /follows', {}),
+  ])
   const accounts = can(me, 'administer') ? await load('GET /users', {}) : undefined
   const hasCatalog = counts.Event + counts.Schema > 0
   const lists = {
     'My proposals': inbox.mine,
+    'Changes to what I follow': inbox.followed,
     'Changes to what my teams consume': inbox.consumed,
     'Recently published': inbox.recent,
   }
@@ -66,6 +73,7 @@ export default async function HomePage(): Promise<ReactNode> {
             </Panel>
           ),
       )}
+      <FollowedPanel follows={follows} />
     </Page>
   )
 }

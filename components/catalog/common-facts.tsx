@@ -24,15 +24,41 @@ export function OwnerFact({ view: { resource } }: { view: ResourceView }): React
   )
 }
 
+export function DomainFact({ domain }: { domain?: string }): ReactNode {
+  return (
+    domain && (
+      <Fact label="Domain">
+        <ResourceLink to={`Domain/${domain}`} />
+      </Fact>
+    )
+  )
+}
+
+export function ServicesFact({
+  label,
+  services,
+}: {
+  label: string
+  services: { service: string; team?: string }[]
+}): ReactNode {
+  return (
+    <Fact label={label}>
+      {services.length === 0 && <p className="text-muted">None declared</p>}
+      {services.map(({ service, team }, index) => (
+        <ResourceLink key={index} to={`Service/${service}`} note={team} />
+      ))}
+    </Fact>
+  )
+}
+
 export function DependentsFact({ view: { resource, dependents, dependentCount } }: { view: ResourceView }): ReactNode {
-  if (resource.kind === 'Team' || resource.kind === 'Domain') {
-    const filter = { [resource.kind === 'Team' ? 'owner' : 'domain']: resource.name }
+  if (resource.kind === 'Team') {
     return (
-      <Fact label={resource.kind === 'Team' ? 'Owns' : 'Holds'}>
+      <Fact label="Owns">
         {(['Event', 'Channel', 'Service'] as const).map((kind) => (
           <Link
             key={kind}
-            href={withQuery(`/${SECTIONS[kind]}`, filter)}
+            href={withQuery(`/${SECTIONS[kind]}`, { owner: resource.name })}
             className="hover:text-accent block font-medium hover:underline"
           >
             {KIND_LOOKS[kind].plural}

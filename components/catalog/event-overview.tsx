@@ -1,5 +1,6 @@
 import { Pencil } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { Badge } from '@/components/ui/badge'
 import { ButtonLink } from '@/components/ui/button'
 import { Code } from '@/components/ui/code'
 import { CopyButton } from '@/components/ui/copy-button'
@@ -9,10 +10,12 @@ import type { Output } from '@/lib/client/api-client'
 import { FORMAT_LABELS } from '@/lib/formats/format-labels'
 import type { Event } from '@/lib/model/kinds/event'
 import { pagePath, withQuery } from '@/lib/model/page-paths'
-import { OwnerFact, type ResourceView } from './common-facts'
+import { ChoiceLinks } from './choice-links'
+import { DomainFact, OwnerFact, type ResourceView, ServicesFact } from './common-facts'
+import { Documentation } from './documentation'
 import { FieldTable } from './field-table'
 import { ResourceLink } from './resource-link'
-import { RevisionList } from './revision-list'
+import { LatestVersions } from './revision-list'
 
 type EventView = Output<'GET /events/:name'>
 
@@ -24,21 +27,56 @@ interface EventOverviewProps {
   mayEdit: boolean
 }
 
-function ServicesFact({ label, services }: { label: string; services: EventView['producers'] }): ReactNode {
+const LIFECYCLES = {
+  draft: ['accent', 'It may still change. Do not depend on it yet.'],
+  active: ['good', undefined],
+  deprecated: ['warn', 'It is still sent, and is on its way out.'],
+  retired: ['bad', 'It is no longer sent.'],
+} as const
+
+function LifecycleFact({ event: { lifecycle = 'active' }, view }: EventOverviewProps): ReactNode {
+  const [tone, meaning] = LIFECYCLES[lifecycle]
   return (
-    <Fact label={label}>
-      {services.length === 0 && <p className="text-muted">None declared</p>}
-      {services.map(({ service, team }) => (
-        <ResourceLink key={service} to={`Service/${service}`} note={team} />
-      ))}
+    <Fact label="Lifecycle">
+      <Badge tone={tone}>{lifecycle}</Badge>
+      {meaning && <p className="text-muted">{meaning}</p>}
+      {view.dependents
+        .filter((key) => key.startsWith('MigrationPlan/'))
+        .map((key) => (
+          <ResourceLink key={key} to={key} />
+        ))}
     </Fact>
   )
 }
 
-function EventFacts({ view, event, usage }: EventOverviewProps): ReactNode {
+/** Between the twin schemas of one event. */
+export function SchemaChoice({ path, usage, tab }: { path: string; usage: EventView; tab?: string }): ReactNode {
+  const choices = usage.schemas.map(({ name, format }) => ({
+    label: FORMAT_LABELS[format],
+    href: withQuery(path, { tab, schema: name }),
+    isCurrent: name === usage.schema,
+  }))
+  return choices.length > 1 && <ChoiceLinks label="Format" choices={choices} />
+}
+
+function Examples({ examples = [] }: Event): ReactNode {
+  return examples.map(({ name, data }, index) => {
+    const text = JSON.stringify(data, null, 2)
+    const title = name ? `Example: ${name}` : `Example ${index + 1}`
+    return (
+      <Panel key={index} title={title} actions={<CopyButton text={text} />}>
+        <Code label={`${title}, payload`} text={text} />
+      </Panel>
+    )
+  })
+}
+
+function EventFacts(props: EventOverviewProps): ReactNode {
+  const { view, event, usage } = props
   return (
     <>
       <OwnerFact view={view} />
+      <LifecycleFact {...props} />
       <Fact label={usage.channels.length === 1 ? 'Channel' : 'Channels'}>
         {usage.channels.length === 0 && <p className="text-muted">On no channel yet</p>}
         {usage.channels.map(({ name, protocol, address, key, retention }) => (
@@ -61,11 +99,7 @@ function EventFacts({ view, event, usage }: EventOverviewProps): ReactNode {
       )}
       <ServicesFact label="Producers" services={usage.producers} />
       <ServicesFact label="Consumers" services={usage.consumers} />
-      {event.domain && (
-        <Fact label="Domain">
-          <ResourceLink to={`Domain/${event.domain}`} />
-        </Fact>
-      )}
+      <DomainFact domain={event.domain} />
       {Object.entries({ Source: event.source, Subject: event.subject, Group: event.group, Role: event.role }).map(
         ([label, value]) =>
           value && (
@@ -82,27 +116,17 @@ export function EventOverview(props: EventOverviewProps): ReactNode {
   const { event, usage, schema, mayEdit } = props
   const example = JSON.stringify(usage.example, null, 2)
   const schemaPath = schema && pagePath(`Schema/${schema.name}`)
-  const formats = usage.schemas.map(({ name, format }) => (
-    <ButtonLink
-      key={name}
-      isSmall
-      scroll={false}
-      tone={name === schema?.name ? 'plain' : 'ghost'}
-      aria-current={name === schema?.name}
-      href={withQuery(pagePath(`Event/${event.name}`), { schema: name })}
-    >
-      {FORMAT_LABELS[format]}
-    </ButtonLink>
-  ))
+  const path = pagePath(`Event/${event.name}`)
 
   return (
     <Columns aside={<EventFacts {...props} />}>
+      <Documentation description={event.description} />
       <Panel
         title="Fields"
         count={schema?.fields.length}
         actions={
           <>
-            {formats.length > 1 && formats}
+            <SchemaChoice path={path} usage={usage} />
             {schemaPath && mayEdit && (
               <ButtonLink isSmall href={`${schemaPath}/edit`}>
                 <Pencil />
@@ -112,16 +136,17 @@ export function EventOverview(props: EventOverviewProps): ReactNode {
           </>
         }
       >
-        {schema ? <FieldTable fields={schema.fields} /> : <Nothing>This event has no schema yet.</Nothing>}
+        {schema ? (
+          <FieldTable fields={schema.fields} holder={`Event/${event.name}`} />
+        ) : (
+          <Nothing>This event has no schema yet.</Nothing>
+        )}
       </Panel>
       <Panel title="CloudEvents example" actions={<CopyButton text={example} />}>
         <Code label="Example event" text={example} />
       </Panel>
-      {schema && schemaPath && (
-        <Panel title="Versions" count={schema.versions.length}>
-          <RevisionList revisions={schema.versions} hrefOfVersion={(version) => withQuery(schemaPath, { version })} />
-        </Panel>
-      )}
+      <Examples {...event} />
+      {schema && <LatestVersions path={path} schema={schema.name} revisions={schema.versions} />}
     </Columns>
   )
 }

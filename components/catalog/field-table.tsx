@@ -1,9 +1,12 @@
 import { clsx } from 'clsx'
 import { CornerDownRight } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { mapPath } from '@/components/map/map-view'
+import { Link } from '@/components/ui/link'
 import { Markdown } from '@/components/ui/markdown'
 import { Nothing } from '@/components/ui/panel'
 import type { Field } from '@/lib/formats/format'
+import type { ResourceKey } from '@/lib/model/keys'
 import { counted } from '@/lib/model/prose'
 import { fieldAnchor } from './kinds'
 import { MarkTarget } from './mark-target'
@@ -13,7 +16,7 @@ const MOST_FIELDS = 1000
 const MOST_SYMBOLS = 12
 const COLUMNS = 'grid gap-x-4 gap-y-1 px-4 sm:grid-cols-[minmax(0,5fr)_minmax(0,4fr)_minmax(0,2fr)_minmax(0,10fr)]'
 
-function FieldRow({ field }: { field: Field }): ReactNode {
+function FieldRow({ field, holder }: { field: Field; holder?: ResourceKey }): ReactNode {
   const { path, name, depth, type, required, nullable, unit, description, symbols, tags, deprecated } = field
   const presence = [required ? 'required' : 'optional', nullable && 'nullable', deprecated && 'deprecated']
     .filter(Boolean)
@@ -34,7 +37,17 @@ function FieldRow({ field }: { field: Field }): ReactNode {
           <span title={path} className={clsx('font-mono text-xs/5 font-semibold', deprecated && 'line-through')}>
             {name}
           </span>
-          <TagBadges tags={tags} />
+          {holder && tags.length > 0 ? (
+            <Link
+              href={mapPath({ focus: holder, trace: `field:${path}` })}
+              title={`See where ${path} goes`}
+              className="flex flex-wrap gap-1 hover:brightness-95"
+            >
+              <TagBadges tags={tags} />
+            </Link>
+          ) : (
+            <TagBadges tags={tags} />
+          )}
         </div>
       </div>
       <div role="cell" className="max-sm:flex max-sm:flex-wrap max-sm:items-baseline max-sm:gap-x-2">
@@ -63,7 +76,7 @@ function FieldRow({ field }: { field: Field }): ReactNode {
 }
 
 /** A grid and not a table element, so that each row can stack on a narrow screen. */
-export function FieldTable({ fields }: { fields: Field[] }): ReactNode {
+export function FieldTable({ fields, holder }: { fields: Field[]; holder?: ResourceKey }): ReactNode {
   if (fields.length === 0) return <Nothing>This schema has no fields.</Nothing>
   return (
     <>
@@ -76,7 +89,7 @@ export function FieldTable({ fields }: { fields: Field[] }): ReactNode {
           ))}
         </div>
         {fields.slice(0, MOST_FIELDS).map((field, index) => (
-          <FieldRow key={index} field={field} />
+          <FieldRow key={index} field={field} holder={holder} />
         ))}
       </div>
       {fields.length > MOST_FIELDS && (

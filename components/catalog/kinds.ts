@@ -12,7 +12,8 @@ import {
   Users,
   Zap,
 } from 'lucide-react'
-import type { Kind } from '@/lib/model/keys'
+import { keyOf, type Kind, type Named } from '@/lib/model/keys'
+import { pagePath, withQuery } from '@/lib/model/page-paths'
 
 interface KindLook {
   label: string
@@ -57,4 +58,13 @@ export const KIND_LOOKS: Record<Kind, KindLook> = {
 
 export function fieldAnchor(path: string): string {
   return `field-${encodeURIComponent(path)}`
+}
+
+/** A field's row on the page of its event or schema. */
+export function fieldPath(holder: Named, { schema, path }: { schema: string; path: string }): string {
+  return `${withQuery(pagePath(keyOf(holder)), { schema: holder.kind === 'Event' ? schema : undefined })}#${fieldAnchor(path)}`
+}
+
+export function searchPath(q: string): string {
+  return withQuery('/search', { q })
 }

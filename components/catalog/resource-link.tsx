@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { Link } from '@/components/ui/link'
-import { type ResourceKey, splitKey } from '@/lib/model/keys'
+import { type Kind, type ResourceKey, splitKey } from '@/lib/model/keys'
 import { pagePath } from '@/lib/model/page-paths'
 import { KIND_LOOKS } from './kinds'
 
@@ -17,5 +17,21 @@ export function ResourceLink({ to, note }: { to: ResourceKey; note?: ReactNode }
         {note && <span className="text-muted font-normal"> {note}</span>}
       </span>
     </span>
+  )
+}
+
+const MOST_LINKS = 20
+
+/** False where there are none, so that a term is left out. */
+export function linksTo(kind: Kind, names: readonly string[] = []): ReactNode {
+  return (
+    names.length > 0 && (
+      <span className="flex flex-wrap gap-x-4 gap-y-1">
+        {names.slice(0, MOST_LINKS).map((name, index) => (
+          <ResourceLink key={index} to={`${kind}/${name}`} />
+        ))}
+        {names.length > MOST_LINKS && <span className="text-muted">and {names.length - MOST_LINKS} more</span>}
+      </span>
+    )
   )
 }

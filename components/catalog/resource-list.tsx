@@ -11,8 +11,17 @@ import type { Output } from '@/lib/client/api-client'
 import { keyOf } from '@/lib/model/keys'
 import { pagePath } from '@/lib/model/page-paths'
 import type { FormatName } from '@/lib/model/schema-terms'
+import { TagBadges } from './tag-badges'
 
 type Listing = Output<'GET /resources/:kind'>
+
+export const HEALTH_LABELS = {
+  failing: 'Failing',
+  baseline: 'In the baseline',
+  waived: 'Waived',
+  advice: 'With advice',
+  clean: 'No findings',
+}
 
 const labelOf = (facet: string, value: string): string =>
   facet === 'format' ? FORMAT_LABELS[value as FormatName] : value
@@ -35,7 +44,7 @@ export function ResourceFilters({
         className="w-full sm:w-72"
       />
       {Object.entries(facets)
-        .filter(([facet, values]) => values.length > 1 || query[facet])
+        .filter(([facet, values]) => values.length > (facet === 'tag' ? 0 : 1) || query[facet])
         .map(([facet, values]) => (
           <Select key={facet} name={facet} aria-label={facet} defaultValue={query[facet]} className="max-w-48">
             <option value="">Any {facet}</option>
@@ -46,7 +55,50 @@ export function ResourceFilters({
             ))}
           </Select>
         ))}
+      <Select name="health" aria-label="health" defaultValue={query.health}>
+        <option value="">Any health</option>
+        {Object.entries(HEALTH_LABELS).map(([value, label]) => (
+          <option key={value} value={value}>
+            {label}
+          </option>
+        ))}
+      </Select>
     </FilterForm>
+  )
+}
+
+export function ResourceRows({ rows }: { rows: Listing['rows'] }): ReactNode {
+  return (
+    <ul className="divide-y">
+      {rows.map(({ facets, lifecycle = 'active', version, ...row }) => (
+        <li key={row.name}>
+          <Link
+            href={pagePath(keyOf(row))}
+            className="hover:bg-subtle flex flex-wrap items-center gap-x-6 gap-y-1 px-4 py-2.5 text-sm -outline-offset-2"
+          >
+            <span className="min-w-0 flex-1 basis-72">
+              <span className="block font-medium wrap-anywhere">{row.name}</span>
+              {row.description && <span className="text-muted block truncate">{row.description}</span>}
+            </span>
+            <span className="flex flex-wrap items-center gap-1.5">
+              {lifecycle !== 'active' && <Badge tone="warn">{lifecycle}</Badge>}
+              <TagBadges tags={facets.tag} />
+              {facets.protocol.map((protocol) => (
+                <Badge key={protocol}>{protocol}</Badge>
+              ))}
+              {version !== undefined && facets.format[0] && (
+                <Badge tone="accent">
+                  {labelOf('format', facets.format[0])} v{version}
+                </Badge>
+              )}
+            </span>
+            {row.kind !== 'Team' && (
+              <span className="text-muted truncate sm:w-28">{facets.owner[0] ?? 'No owner'}</span>
+            )}
+          </Link>
+        </li>
+      ))}
+    </ul>
   )
 }
 
@@ -54,34 +106,7 @@ export function ResourceList({ rows }: { rows: Listing['rows'] }): ReactNode {
   return (
     <Panel>
       {rows.length === 0 && <EmptyState icon={SearchX} title="Nothing matches these filters" />}
-      <ul className="divide-y">
-        {rows.map(({ facets, ...row }) => (
-          <li key={row.name}>
-            <Link
-              href={pagePath(keyOf(row))}
-              className="hover:bg-subtle flex flex-wrap items-center gap-x-6 gap-y-1 px-4 py-2.5 text-sm -outline-offset-2"
-            >
-              <span className="min-w-0 flex-1 basis-72">
-                <span className="block font-medium wrap-anywhere">{row.name}</span>
-                {row.description && <span className="text-muted block truncate">{row.description}</span>}
-              </span>
-              <span className="flex flex-wrap items-center gap-1.5">
-                {facets.protocol.map((protocol) => (
-                  <Badge key={protocol}>{protocol}</Badge>
-                ))}
-                {facets.format.map((format) => (
-                  <Badge key={format} tone="accent">
-                    {labelOf('format', format)} v{row.version}
-                  </Badge>
-                ))}
-              </span>
-              {row.kind !== 'Team' && (
-                <span className="text-muted truncate sm:w-28">{facets.owner[0] ?? 'No owner'}</span>
-              )}
-            </Link>
-          </li>
-        ))}
-      </ul>
+      <ResourceRows rows={rows} />
     </Panel>
   )
 }

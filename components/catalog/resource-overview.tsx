@@ -3,6 +3,7 @@ import { HolderTable, ProgressTable } from '@/components/review/plan-tables'
 import { Columns } from '@/components/ui/page'
 import { Nothing, Panel } from '@/components/ui/panel'
 import { DependentsFact, OwnerFact, type ResourceView } from './common-facts'
+import { Documentation } from './documentation'
 import { settingsOf, SettingsTable } from './settings-table'
 
 export function ResourceOverview({ view }: { view: ResourceView }): ReactNode {
@@ -15,6 +16,7 @@ export function ResourceOverview({ view }: { view: ResourceView }): ReactNode {
   )
   return (
     <Columns aside={facts}>
+      <Documentation description={resource.description} />
       {plan && plan.progress.length > 0 && (
         <Panel
           title={`${plan.progress.filter(({ moved }) => moved).length} of ${plan.progress.length} consumers have moved`}
@@ -27,7 +29,7 @@ export function ResourceOverview({ view }: { view: ResourceView }): ReactNode {
           <HolderTable holders={plan.holders} />
         </Panel>
       )}
-      <Panel title={resource.kind === 'Channel' || resource.kind === 'Service' ? 'Contract' : 'Details'}>
+      <Panel title="Details">
         {settingsOf(resource).length > 0 ? (
           <SettingsTable resource={resource} />
         ) : (

@@ -15,35 +15,46 @@ import { Tabs } from '@/components/ui/tabs'
 import { keyOf, type Kind } from '@/lib/model/keys'
 import { pagePath, SECTIONS, withQuery } from '@/lib/model/page-paths'
 import type { ResourceView } from './common-facts'
+import { splitDescription } from './documentation'
+import { FollowButton } from './follow-button'
 import { KIND_LOOKS } from './kinds'
 import { RevisionList } from './revision-list'
 
 const HAS_ASYNCAPI: Kind[] = ['Event', 'Channel', 'Service', 'Domain']
 
+export interface ResourceTab {
+  /** Absent for the first. */
+  id?: string
+  label: string
+  count?: number
+  render(): ReactNode | Promise<ReactNode>
+}
+
 interface ResourcePageProps {
   view: ResourceView
   tab?: string
   mayEdit: boolean
-  overview: ReactNode
+  ownTabs: ResourceTab[]
 }
 
-export function ResourcePage({ view, tab: wanted, mayEdit, overview }: ResourcePageProps): ReactNode {
+export async function ResourcePage({ view, tab: wanted, mayEdit, ownTabs }: ResourcePageProps): Promise<ReactNode> {
   const { resource, findings, revisions, yaml, isDevelopment } = view
   const { kind, name, description } = resource
   const { icon: Icon, plural } = KIND_LOOKS[kind]
   const path = pagePath(keyOf(resource))
   const lifecycle = 'lifecycle' in resource ? resource.lifecycle : undefined
+  const { lead } = splitDescription(description)
 
-  const tabs = [
-    { id: undefined, label: 'Overview', content: overview },
+  const tabs: ResourceTab[] = [
+    ...ownTabs,
     ...(HAS_ASYNCAPI.includes(kind)
-      ? [{ id: 'asyncapi', label: 'AsyncAPI', content: <AsyncApiPanel kind={kind} name={name} /> }]
+      ? [{ id: 'asyncapi', label: 'AsyncAPI', render: () => <AsyncApiPanel kind={kind} name={name} /> }]
       : []),
     {
       id: 'findings',
       label: 'Findings',
       count: findings.length,
-      content: (
+      render: () => (
         <Panel>
           {findings.length > 0 ? (
             <FindingList findings={findings} />
@@ -57,7 +68,7 @@ export function ResourcePage({ view, tab: wanted, mayEdit, overview }: ResourceP
       id: 'history',
       label: 'History',
       count: revisions.length,
-      content: (
+      render: () => (
         <Panel>
           <RevisionList revisions={revisions} />
         </Panel>
@@ -66,7 +77,7 @@ export function ResourcePage({ view, tab: wanted, mayEdit, overview }: ResourceP
     {
       id: 'yaml',
       label: 'YAML',
-      content: (
+      render: () => (
         <Panel title="As a catalog file" actions={<CopyButton text={yaml} />}>
           <Code label="YAML" text={yaml} />
         </Panel>
@@ -91,8 +102,13 @@ export function ResourcePage({ view, tab: wanted, mayEdit, overview }: ResourceP
           )}
         </>
       }
-      lead={description && <Markdown text={description} />}
-      actions={mayEdit && <EditActions kind={kind} name={name} />}
+      lead={lead && <Markdown text={lead} />}
+      actions={
+        <>
+          <FollowButton kind={kind} name={name} isFollowed={view.isFollowed} />
+          {mayEdit && <EditActions kind={kind} name={name} />}
+        </>
+      }
     >
       <Tabs
         label="Views"
@@ -103,7 +119,7 @@ export function ResourcePage({ view, tab: wanted, mayEdit, overview }: ResourceP
           isCurrent: tab === current,
         }))}
       />
-      {current?.content}
+      {await current?.render()}
     </Page>
   )
 }

@@ -1,13 +1,17 @@
 import { FileCheck } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
-import { buttonClass } from '@/components/ui/button'
+import { buttonClass, ButtonLink } from '@/components/ui/button'
 import { Link } from '@/components/ui/link'
+import { Panel } from '@/components/ui/panel'
 import { Time } from '@/components/ui/time'
 import { addressOf, type Output } from '@/lib/client/api-client'
+import { withQuery } from '@/lib/model/page-paths'
 import { allOf } from '@/lib/model/prose'
 
 export type Revision = Output<'GET /resources/:kind/:name'>['revisions'][number]
+
+const LATEST = 5
 
 function groundsOf({ mode, by, approvers }: Revision): string {
   return {
@@ -68,5 +72,27 @@ export function RevisionList({
         )
       })}
     </ol>
+  )
+}
+
+interface LatestVersionsProps {
+  path: string
+  schema?: string
+  revisions: Revision[]
+  /** By default, a version leads to what it changed. */
+  hrefOfVersion?(version: number): string
+}
+
+export function LatestVersions({ path, schema, revisions, hrefOfVersion }: LatestVersionsProps): ReactNode {
+  const diffPath = (to?: number): string => withQuery(path, { tab: 'versions', schema, to })
+  const compare = revisions.length > 1 && (
+    <ButtonLink isSmall href={diffPath()}>
+      {revisions.length > LATEST ? 'See all, and compare' : 'Compare'}
+    </ButtonLink>
+  )
+  return (
+    <Panel title="Versions" count={revisions.length} actions={compare}>
+      <RevisionList revisions={revisions.slice(0, LATEST)} hrefOfVersion={hrefOfVersion ?? diffPath} />
+    </Panel>
   )
 }

@@ -11,9 +11,10 @@ import type { Schema } from '@/lib/model/kinds/schema'
 import { pagePath, withQuery } from '@/lib/model/page-paths'
 import { DEFAULT_LEVEL } from '@/lib/model/schema-terms'
 import { DependentsFact, OwnerFact, type ResourceView } from './common-facts'
+import { Documentation } from './documentation'
 import { FieldTable } from './field-table'
 import { ResourceLink } from './resource-link'
-import { RevisionList } from './revision-list'
+import { LatestVersions } from './revision-list'
 
 export function SchemaOverview({
   view,
@@ -64,15 +65,18 @@ export function SchemaOverview({
           This is version {shown.version}, not the latest.
         </Callout>
       )}
+      <Documentation description={schema.description} />
       <Panel title="Fields" count={shown.fields.length}>
-        <FieldTable fields={shown.fields} />
+        <FieldTable fields={shown.fields} holder={`Schema/${schema.name}`} />
       </Panel>
       <Panel title={FORMAT_LABELS[shown.format]} actions={<CopyButton text={shown.text} />}>
         <Code label="Schema text" text={shown.text} />
       </Panel>
-      <Panel title="Versions" count={shown.versions.length}>
-        <RevisionList revisions={shown.versions} hrefOfVersion={(version) => withQuery(path, { version })} />
-      </Panel>
+      <LatestVersions
+        path={path}
+        revisions={shown.versions}
+        hrefOfVersion={(version) => withQuery(path, { version })}
+      />
     </Columns>
   )
 }

@@ -7,6 +7,7 @@ export interface DiffRow {
   after?: number
 }
 
+const CONTEXT_LINES = 3
 const PATIENCE_MILLISECONDS = 500
 
 function linesOf(text: string | undefined): string[] {
@@ -23,5 +24,12 @@ export function diffRows(oldText: string | undefined, newText: string | undefine
   let [before, after] = [0, 0]
   return parts.flatMap(({ value, added, removed }) =>
     value.map((text) => ({ text, before: added ? undefined : ++before, after: removed ? undefined : ++after })),
+  )
+}
+
+/** For each row, whether it is within a few lines of one that matters. */
+export function isNearAny(matters: boolean[]): boolean[] {
+  return matters.map((_, index) =>
+    matters.slice(Math.max(index - CONTEXT_LINES, 0), index + CONTEXT_LINES + 1).includes(true),
   )
 }

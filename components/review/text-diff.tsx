@@ -1,18 +1,16 @@
 'use client'
 
-import { clsx } from 'clsx'
 import { MessageSquarePlus, UnfoldVertical } from 'lucide-react'
 import { Fragment, type ReactNode, useMemo, useState } from 'react'
 import { FindingView } from '@/components/findings/finding-list'
-import { CodeLine } from '@/components/ui/code'
 import type { Finding } from '@/lib/model/finding'
 import { counted } from '@/lib/model/prose'
 import { CommentForm } from './comment-form'
-import { type DiffRow, diffRows } from './diff-rows'
+import { DiffLine } from './diff-line'
+import { type DiffRow, diffRows, isNearAny } from './diff-rows'
 import type { Anchor, Comment, Proposal } from './proposal'
 import { Thread } from './thread'
 
-const CONTEXT_LINES = 3
 const EXCERPT_LENGTH = 500
 
 interface TextDiffProps extends Pick<Anchor, 'part'> {
@@ -45,10 +43,7 @@ export function TextDiff({ proposal, resourceKey: key, part, before, after, find
   const findingsOn = (row: DiffRow): Finding[] =>
     findings.filter(({ line }) => line !== undefined && line === row.after)
   const matters = rows.map((row) => !row.before || !row.after || threads.has(row) || findingsOn(row).length > 0)
-  const isShown = rows.map(
-    (_, index) =>
-      isUnfolded || matters.slice(Math.max(index - CONTEXT_LINES, 0), index + CONTEXT_LINES + 1).includes(true),
-  )
+  const isShown = isUnfolded ? rows.map(() => true) : isNearAny(matters)
   const anchorOf = ({ before: old = 0, after: next, text }: DiffRow): Anchor => ({
     key,
     part,
@@ -90,31 +85,17 @@ export function TextDiff({ proposal, resourceKey: key, part, before, after, find
         ]
         return (
           <Fragment key={index}>
-            <div
-              className={clsx(
-                'group grid grid-cols-[2.5rem_2.5rem_1.5rem_1rem_minmax(0,1fr)]',
-                !row.before && 'bg-good-soft',
-                !row.after && 'bg-bad-soft',
+            <DiffLine row={row}>
+              {proposal.me.mayComment && (
+                <button
+                  aria-label={`Comment on ${row.after ? 'line' : 'removed line'} ${row.after ?? row.before}`}
+                  onClick={() => setCommentingOn(row)}
+                  className="bg-accent-solid grid size-5 place-items-center rounded text-white opacity-0 group-hover:opacity-100 focus-visible:opacity-100"
+                >
+                  <MessageSquarePlus className="size-3" />
+                </button>
               )}
-            >
-              <span className="text-muted text-right select-none">{row.before}</span>
-              <span className="text-muted text-right select-none">{row.after}</span>
-              <span className="flex justify-center">
-                {proposal.me.mayComment && (
-                  <button
-                    aria-label={`Comment on ${row.after ? 'line' : 'removed line'} ${row.after ?? row.before}`}
-                    onClick={() => setCommentingOn(row)}
-                    className="bg-accent-solid grid size-5 place-items-center rounded text-white opacity-0 group-hover:opacity-100 focus-visible:opacity-100"
-                  >
-                    <MessageSquarePlus className="size-3" />
-                  </button>
-                )}
-              </span>
-              <span className="select-none">{!row.before ? '+' : !row.after ? '−' : ''}</span>
-              <span className="pr-4 wrap-anywhere whitespace-pre-wrap">
-                <CodeLine text={row.text} />
-              </span>
-            </div>
+            </DiffLine>
             {notes.length > 0 && <div className="bg-subtle space-y-3 border-y p-3">{notes}</div>}
           </Fragment>
         )

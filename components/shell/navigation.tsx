@@ -1,7 +1,17 @@
 'use client'
 
 import { clsx } from 'clsx'
-import { Activity, Bell, GitPullRequest, Inbox, type LucideIcon, ScrollText, Settings, Upload } from 'lucide-react'
+import {
+  Activity,
+  Bell,
+  GitPullRequest,
+  Inbox,
+  type LucideIcon,
+  ScrollText,
+  Settings,
+  Upload,
+  Waypoints,
+} from 'lucide-react'
 import { usePathname } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { KIND_LOOKS } from '@/components/catalog/kinds'
@@ -36,7 +46,13 @@ export function destinationsFor(me: Me): [heading: string, Destination[]][] {
         { label: 'Notifications', href: '/notifications', icon: Bell, count: me.unread },
       ],
     ],
-    ['Catalog', (['Event', 'Schema', 'Channel', 'Service', 'Domain', 'Broker', 'Source', 'Team'] as const).map(listOf)],
+    [
+      'Catalog',
+      [
+        { label: 'Map', href: '/map', icon: Waypoints },
+        ...(['Event', 'Schema', 'Channel', 'Service', 'Domain', 'Broker', 'Source', 'Team'] as const).map(listOf),
+      ],
+    ],
     [
       'Governance',
       [

@@ -6,20 +6,24 @@ import { Search } from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import { Dialog } from 'radix-ui'
 import { type ReactNode, useEffect, useState } from 'react'
-import { fieldAnchor, KIND_LOOKS } from '@/components/catalog/kinds'
+import { fieldPath, KIND_LOOKS, searchPath } from '@/components/catalog/kinds'
+import { TagBadges } from '@/components/catalog/tag-badges'
 import type { Output } from '@/lib/client/api-client'
 import { useApi } from '@/lib/client/hooks'
 import { keyOf } from '@/lib/model/keys'
 import { pagePath } from '@/lib/model/page-paths'
+import { counted } from '@/lib/model/prose'
 import { destinationsFor, type Me } from './navigation'
 
 type Hit = Output<'GET /search'>['hits'][number]
 
+const SHOWN_HITS = 7
 const ITEM = 'data-[selected=true]:bg-hover flex cursor-pointer items-start gap-3 rounded-md px-3 py-2 text-sm'
 
-const hrefOf = (hit: Hit): string => pagePath(keyOf(hit)) + (hit.field ? `#${fieldAnchor(hit.field.path)}` : '')
+const hrefOf = (hit: Hit): string => (hit.fields[0] ? fieldPath(hit, hit.fields[0]) : pagePath(keyOf(hit)))
 
-function HitRow({ hit: { kind, name, description, field } }: { hit: Hit }): ReactNode {
+function HitRow({ hit: { kind, name, description, fields } }: { hit: Hit }): ReactNode {
+  const [field] = fields
   const { icon: Icon, label } = KIND_LOOKS[kind]
   return (
     <>
@@ -31,6 +35,7 @@ function HitRow({ hit: { kind, name, description, field } }: { hit: Hit }): Reac
           {field ? (field.description ?? field.type) : description}
         </span>
       </span>
+      {field && <TagBadges tags={field.tags} />}
       <span className="text-muted text-xs/5">{label}</span>
     </>
   )
@@ -44,7 +49,7 @@ export function SearchDialog({ me, onClose }: { me: Me; onClose(): void }): Reac
   const q = typed.trim()
   const { data, error, isPlaceholderData } = useApi(
     'GET /search',
-    { q },
+    { q, limit: SHOWN_HITS },
     { enabled: q !== '', placeholderData: keepPreviousData },
   )
   const isAnswered = q === '' || (data !== undefined && !isPlaceholderData)
@@ -53,7 +58,7 @@ export function SearchDialog({ me, onClose }: { me: Me; onClose(): void }): Reac
   const pages = destinationsFor(me)
     .flatMap(([, destinations]) => destinations)
     .filter(({ label }) => label.toLowerCase().startsWith(q.toLowerCase()))
-  const hrefs = [...hits.map(hrefOf), ...pages.map(({ href }) => href)]
+  const hrefs = [...hits.map(hrefOf), ...pages.map(({ href }) => href), searchPath(q)]
   const selected = chosen && hrefs.includes(chosen) ? chosen : hrefs[0]
 
   function open(href: string): void {
@@ -87,7 +92,7 @@ export function SearchDialog({ me, onClose }: { me: Me; onClose(): void }): Reac
               <Command.Input
                 value={typed}
                 maxLength={200}
-                placeholder="Search events, fields, channels, services…"
+                placeholder="Search names and fields, or filter: field:email tag:pii"
                 className="placeholder:text-muted h-12 min-w-0 flex-1 outline-none"
                 onValueChange={(value) => {
                   setTyped(value)
@@ -101,7 +106,7 @@ export function SearchDialog({ me, onClose }: { me: Me; onClose(): void }): Reac
                 }}
               />
             </div>
-            <Command.List className="max-h-[56vh] overflow-y-auto p-1.5">
+            <Command.List className="max-h-[64vh] overflow-y-auto p-1.5">
               {hits.map((hit) => (
                 <Command.Item key={keyOf(hit)} value={hrefOf(hit)} onSelect={open} className={ITEM}>
                   <HitRow hit={hit} />
@@ -113,8 +118,12 @@ export function SearchDialog({ me, onClose }: { me: Me; onClose(): void }): Reac
                   Go to {label}
                 </Command.Item>
               ))}
+              <Command.Item value={searchPath(q)} onSelect={open} className={ITEM}>
+                <Search className="text-muted mt-0.5" />
+                {q && data?.total ? `See all ${counted(data.total, 'result')}` : 'Go to Search, with filters'}
+              </Command.Item>
             </Command.List>
-            {hrefs.length === 0 && (
+            {hits.length + pages.length === 0 && (
               <p role="status" className="text-muted px-4 pt-5 pb-8 text-center text-sm">
                 {error?.message ?? (isAnswered ? `No name, description or field matches "${q}".` : 'Searching…')}
               </p>

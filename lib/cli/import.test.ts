@@ -79,7 +79,7 @@ onEachDatabase((database) => {
       expect(hits[0], q).toMatchObject({
         kind: 'Event',
         name: 'com.example.shop.order.placed',
-        field: { path: 'coupon_code' },
+        fields: [{ path: 'coupon_code' }],
       })
     }
   })

@@ -17,7 +17,7 @@ function valueAt(data: Json | undefined, path: string): string | undefined {
 }
 
 /** A variable that the payload does not have is left standing, for the producer to fill. */
-function fill(template: string, data: Json | undefined): string {
+export function fill(template: string, data: Json | undefined): string {
   return template.replace(/\{([^{}]+)\}/g, (variable, path: string) => valueAt(data, path) ?? variable)
 }
 

@@ -1,7 +1,7 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { KIND_LOOKS } from '@/components/catalog/kinds'
-import { ResourceFilters, ResourceList } from '@/components/catalog/resource-list'
+import { HEALTH_LABELS, ResourceFilters, ResourceList } from '@/components/catalog/resource-list'
 import { ListActions } from '@/components/guides/edit-actions'
 import { ButtonLink } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
@@ -25,8 +25,9 @@ export default async function ListPage({
   searchParams: SearchParams
 }): Promise<ReactNode> {
   const { kind } = await namedBy(params)
-  const { q, owner, domain, protocol, format, page } = await queryOf(searchParams)
-  const filters = { q, owner, domain, protocol, format }
+  const { q, owner, domain, protocol, format, tag, page, ...query } = await queryOf(searchParams)
+  const health = (Object.keys(HEALTH_LABELS) as (keyof typeof HEALTH_LABELS)[]).find((known) => known === query.health)
+  const filters = { q, owner, domain, protocol, format, tag, health }
   const [me, { rows, total, matches, facets }] = await Promise.all([
     loadMe(),
     load('GET /resources/:kind', { kind, ...filters, page }),

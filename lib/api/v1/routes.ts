@@ -4,11 +4,16 @@ import { createToken, listTokens, revokeToken } from '@/lib/server/accounts/toke
 import { changePassword, getMe, listUsers, revokeInvitation, updateUser } from '@/lib/server/accounts/users'
 import { exportCatalog } from '@/lib/server/catalog/export-catalog'
 import { getAsyncApi } from '@/lib/server/catalog/get-asyncapi'
+import { getChannel } from '@/lib/server/catalog/get-channel'
 import { getEvent } from '@/lib/server/catalog/get-event'
 import { getHealth } from '@/lib/server/catalog/get-health'
+import { getMap } from '@/lib/server/catalog/get-map'
 import { getResource } from '@/lib/server/catalog/get-resource'
 import { getSchema } from '@/lib/server/catalog/get-schema'
+import { getSchemaDiff } from '@/lib/server/catalog/get-schema-diff'
 import { getSchemaHistory } from '@/lib/server/catalog/get-schema-history'
+import { getService } from '@/lib/server/catalog/get-service'
+import { getSnippets } from '@/lib/server/catalog/get-snippets'
 import { importFiles, previewImport } from '@/lib/server/catalog/import-files'
 import { countResources, listResources } from '@/lib/server/catalog/list-resources'
 import { listRules } from '@/lib/server/catalog/list-rules'
@@ -19,6 +24,7 @@ import { getReceipt } from '@/lib/server/ledger/get-receipt'
 import { listEntries } from '@/lib/server/ledger/list-entries'
 import { rotateKey } from '@/lib/server/ledger/rotate-key'
 import { listDeliveries, retryDelivery } from '@/lib/server/notifications/deliveries'
+import { follow, listFollows, unfollow } from '@/lib/server/notifications/follows'
 import { listNotifications, markNotificationsRead } from '@/lib/server/notifications/my-notifications'
 import { createWebhook, listWebhooks, removeWebhook } from '@/lib/server/notifications/webhooks'
 import { checkDraft } from '@/lib/server/proposals/check-draft'
@@ -49,7 +55,12 @@ export const ROUTES = {
   'GET /resources/:kind/:name': getResource,
   'GET /resources/:kind/:name/asyncapi': getAsyncApi,
   'GET /events/:name': getEvent,
+  'GET /events/:name/snippets': getSnippets,
+  'GET /channels/:name': getChannel,
+  'GET /services/:name': getService,
+  'GET /map': getMap,
   'GET /schemas/:name': getSchema,
+  'GET /schemas/:name/diff': getSchemaDiff,
   'GET /schemas/:name/history': getSchemaHistory,
   'GET /rules': listRules,
   'GET /health': getHealth,
@@ -95,6 +106,9 @@ export const ROUTES = {
   'POST /me/password': changePassword,
   'GET /notifications': listNotifications,
   'POST /notifications/read': markNotificationsRead,
+  'GET /follows': listFollows,
+  'POST /follows/:kind/:name': follow,
+  'DELETE /follows/:kind/:name': unfollow,
   'GET /tokens': listTokens,
   'POST /tokens': createToken,
   'DELETE /tokens/:id': revokeToken,

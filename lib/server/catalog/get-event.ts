@@ -4,7 +4,8 @@ import { PROTOCOLS } from '@/lib/model/broker-terms'
 import type { Catalog } from '@/lib/model/catalog'
 import type { Schema } from '@/lib/model/kinds/schema'
 import { FORMAT_NAMES } from '@/lib/model/schema-terms'
-import { channelsOfEvent, consumersOf, entriesOf, producersOf, protocolOf, schemasOfEvent } from '@/lib/model/topology'
+import { entriesOf, protocolOf, schemasOfEvent } from '@/lib/model/topology'
+import { reachOf } from '@/lib/review/reach'
 import { found } from '../refusal'
 import { defineUseCase } from '../use-case'
 import { json } from '../views/engine'
@@ -47,13 +48,7 @@ export const getEvent = defineUseCase({
     const event = found(catalog.get('Event', name), `Event named "${name}"`)
     const schemas = schemasOfEvent(event).flatMap((schemaName) => catalog.get('Schema', schemaName) ?? [])
     const schema = schemas.find((candidate) => candidate.name === wanted) ?? latestChanged(catalog, schemas)
-    const channels = channelsOfEvent(catalog, name)
-    const producers = channels
-      .flatMap((channel) => producersOf(catalog, channel.name))
-      .filter(({ production }) => production.events?.includes(name) ?? true)
-    const consumers = channels
-      .flatMap((channel) => consumersOf(catalog, channel.name))
-      .filter(({ consumption }) => consumption.events?.includes(name) ?? true)
+    const { channels, producers, consumers } = reachOf(catalog, `Event/${name}`)
     const users = (uses: typeof producers | typeof consumers): z.infer<typeof user>[] =>
       Array.from(new Set(uses.map(({ service }) => service)), (service) => ({
         service: service.name,

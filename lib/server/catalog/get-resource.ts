@@ -67,6 +67,7 @@ export const getResource = defineUseCase({
     digest: z.string(),
     yaml: z.string(),
     isDevelopment: z.boolean(),
+    isFollowed: z.boolean(),
     findings,
     revisions: z.array(revisionRow),
     dependents: z.array(resourceKey),
@@ -85,7 +86,7 @@ export const getResource = defineUseCase({
       })
       .optional(),
   }),
-  async run(named, { db, snapshot: { catalog } }) {
+  async run(named, { db, actor, snapshot: { catalog } }) {
     const key = keyOf(named)
     const held = found(catalog.byKey(key), `${named.kind} named "${named.name}"`)
     const dependents = catalog.dependentsOf(key).map(keyOf)
@@ -94,6 +95,7 @@ export const getResource = defineUseCase({
       digest: digestOf(held),
       yaml: resourceToYaml(held),
       isDevelopment: isDevelopment(policyOf(catalog), held),
+      isFollowed: (await db.follow.count({ where: { userId: actor.id, key } })) > 0,
       findings: judgePublished(catalog, new Date(), [held]),
       revisions: await revisionsOf(db, key),
       dependents: dependents.sort().slice(0, MOST_DEPENDENTS),

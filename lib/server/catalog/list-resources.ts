@@ -1,63 +1,45 @@
 import { z } from 'zod'
 import type { Catalog } from '@/lib/model/catalog'
-import { countByKind } from '@/lib/model/keys'
-import { ownerOf, type Resource } from '@/lib/model/resource'
+import { countByKind, keyOf } from '@/lib/model/keys'
 import { tally } from '@/lib/model/tally'
-import { channelsOfEvent, protocolOf } from '@/lib/model/topology'
 import { defineUseCase } from '../use-case'
 import { kind, pageOf, paging, text } from '../views/inputs'
+import { type Facet, FACETS, type Listing, listingsOf } from './listing'
+import { STANDINGS } from './summarise-health'
 
-const FACETS = ['owner', 'domain', 'protocol', 'format'] as const
-type Facet = (typeof FACETS)[number]
-
-const row = z.object({
+export const resourceRow = z.object({
   kind,
   name: z.string(),
   description: z.string().optional(),
   version: z.int().optional(),
+  lifecycle: z.string().optional(),
   facets: z.record(z.enum(FACETS), z.array(z.string())),
 })
-type Row = z.infer<typeof row>
 
-function rowOf(catalog: Catalog, resource: Resource): Row {
-  const channels =
-    resource.kind === 'Event' ? channelsOfEvent(catalog, resource.name) : resource.kind === 'Channel' ? [resource] : []
-  const schema =
-    resource.kind === 'Event'
-      ? catalog.get('Schema', resource.schema)
-      : resource.kind === 'Schema'
-        ? resource
-        : undefined
-  const stated = (values: (string | undefined)[]): string[] =>
-    [...new Set(values)].filter((value) => value !== undefined)
+export function rowOf(catalog: Catalog, { resource, facets }: Listing): z.infer<typeof resourceRow> {
+  const schema = resource.kind === 'Event' ? resource.schema : resource.kind === 'Schema' && resource.name
   return {
     kind: resource.kind,
     name: resource.name,
     description: resource.description?.slice(0, 300),
-    version: schema && catalog.versionsOf(schema.name).at(-1)?.version,
-    facets: {
-      owner: stated([ownerOf(resource)]),
-      domain: stated(
-        'domain' in resource && resource.domain ? [resource.domain] : channels.map(({ domain }) => domain),
-      ),
-      protocol: stated(
-        resource.kind === 'Broker' ? [resource.protocol] : channels.map((channel) => protocolOf(catalog, channel)),
-      ),
-      format: stated([schema?.format]),
-    },
+    version: schema ? catalog.versionsOf(schema).at(-1)?.version : undefined,
+    lifecycle: 'lifecycle' in resource ? resource.lifecycle : undefined,
+    facets,
   }
 }
 
-// A snapshot hands out the same list for a kind every time, so it keys its own rows.
-const sortedRows = new WeakMap<readonly Resource[], Row[]>()
-const byName = new Intl.Collator('en', { numeric: true })
+type Tallies = Record<Facet, [value: string, count: number][]>
 
-function rowsOf(catalog: Catalog, resources: readonly Resource[]): Row[] {
-  const rows =
-    sortedRows.get(resources) ??
-    resources.map((resource) => rowOf(catalog, resource)).sort((a, b) => byName.compare(a.name, b.name))
-  sortedRows.set(resources, rows)
-  return rows
+const tallies = new WeakMap<Listing[], Tallies>()
+
+function talliesOf(listings: Listing[]): Tallies {
+  const counted =
+    tallies.get(listings) ??
+    (Object.fromEntries(
+      FACETS.map((facet) => [facet, tally(listings.flatMap(({ facets }) => facets[facet]))]),
+    ) as Tallies)
+  tallies.set(listings, counted)
+  return counted
 }
 
 export const listResources = defineUseCase({
@@ -70,29 +52,37 @@ export const listResources = defineUseCase({
     domain: text.optional(),
     protocol: text.optional(),
     format: text.optional(),
+    tag: text.optional().describe('Of any field that it carries.'),
+    health: z
+      .enum([...STANDINGS, 'clean'])
+      .optional()
+      .describe('It has a finding of this standing, or none at all.'),
     ...paging,
   }),
   output: z.object({
     total: z.int(),
     matches: z.int(),
-    rows: z.array(row),
+    rows: z.array(resourceRow),
     facets: z.record(z.enum(FACETS), z.array(z.tuple([z.string(), z.int()]))),
   }),
-  run(query, { snapshot: { catalog } }) {
-    const rows = rowsOf(catalog, catalog.all(query.kind))
+  async run(query, { engine, searchIndex, snapshot: { catalog } }) {
+    const { health } = query
+    // The index reads each schema's tags in short slices, where a list would read them all at once.
+    await searchIndex.catchUp()
+    const flagged = health && (await engine.run('resourcesWithFindings', health === 'clean' ? undefined : health))
+    const listings = listingsOf(catalog, query.kind)
     const needle = query.q?.trim().toLowerCase()
-    const fits = ({ facets }: Row, facet: Facet): boolean => !query[facet] || facets[facet].includes(query[facet])
-    const matching = rows.filter(
-      (found) => (!needle || found.name.toLowerCase().includes(needle)) && FACETS.every((facet) => fits(found, facet)),
-    )
-    const facets = Object.fromEntries(
-      FACETS.map((facet) => [facet, tally(rows.flatMap((found) => found.facets[facet]))]),
+    const matching = listings.filter(
+      ({ resource, facets }) =>
+        (!needle || resource.name.toLowerCase().includes(needle)) &&
+        FACETS.every((facet) => !query[facet] || facets[facet].includes(query[facet])) &&
+        (!flagged || flagged.has(keyOf(resource)) !== (health === 'clean')),
     )
     return {
-      total: rows.length,
+      total: listings.length,
       matches: matching.length,
-      rows: pageOf(matching, query),
-      facets: facets as Record<Facet, [string, number][]>,
+      rows: pageOf(matching, query).map((listing) => rowOf(catalog, listing)),
+      facets: talliesOf(listings),
     }
   },
 })

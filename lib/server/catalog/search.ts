@@ -1,24 +1,61 @@
 import { z } from 'zod'
+import { ownerOf } from '@/lib/model/resource'
+import { tally } from '@/lib/model/tally'
 import { defineUseCase } from '../use-case'
 import { field } from '../views/engine'
-import { kind, rowNumber } from '../views/inputs'
+import { kind, pageOf, paging, rowNumber } from '../views/inputs'
+import { fieldsOfHit, respelled, searchCatalog } from './search-catalog'
+import { parseQuery } from './search-query'
+
+const MOST_FIELDS = 8
+
+const foundField = field.pick({ path: true, type: true, tags: true, description: true }).extend({ schema: z.string() })
 
 export const search = defineUseCase({
   summary: 'Search names, descriptions and fields',
   permission: 'read',
-  input: z.strictObject({ q: z.string().max(200), limit: rowNumber.min(1).max(100).default(20) }),
-  output: z.object({
-    hits: z.array(z.object({ kind, name: z.string(), description: z.string().optional(), field: field.optional() })),
+  input: z.strictObject({
+    q: z.string().max(200).describe('Words, and the filters kind:, field:, tag:, owner:, domain:, format:, protocol:.'),
+    kind: kind.optional().describe('Only these hits. `kinds` still counts them all.'),
+    page: paging.page,
+    limit: rowNumber.min(1).max(100).default(20),
   }),
-  async run({ q, limit }, { searchIndex }) {
-    const hits = await searchIndex.search(q, limit)
+  output: z.object({
+    total: z.int(),
+    kinds: z.array(z.tuple([z.string(), z.int()])),
+    hits: z.array(
+      z.object({
+        kind,
+        name: z.string(),
+        description: z.string().optional(),
+        owner: z.string().optional(),
+        fields: z.array(foundField).describe('The first few of the fields that the query means.'),
+        fieldCount: z.int(),
+      }),
+    ),
+    suggestion: z.string().optional().describe('Where a field: finds nothing, the query with a near name.'),
+  }),
+  async run({ q, kind: only, ...page }, { searchIndex, snapshot: { catalog } }) {
+    await searchIndex.catchUp()
+    const query = parseQuery(q)
+    const all = searchCatalog(catalog, searchIndex, query)
+    const hits = only ? all.filter(({ resource }) => resource.kind === only) : all
     return {
-      hits: hits.map(({ resource, field: named }) => ({
-        kind: resource.kind,
-        name: resource.name,
-        description: resource.description?.slice(0, 200),
-        field: named,
-      })),
+      total: hits.length,
+      kinds: tally(all.map(({ resource }) => resource.kind)),
+      hits: pageOf(hits, page).map((hit) => {
+        const { resource } = hit
+        const fields = fieldsOfHit(catalog, hit, query)
+        return {
+          kind: resource.kind,
+          name: resource.name,
+          description: resource.description?.slice(0, 200),
+          owner: ownerOf(resource),
+          fields: fields.slice(0, MOST_FIELDS).map(({ name, ...shown }) => shown),
+          fieldCount: fields.length,
+        }
+      }),
+      suggestion: all.length === 0 && query.filters.has('field') ? respelled(catalog, q) : undefined,
     }
   },
 })

@@ -1,4 +1,5 @@
 import type { Finding } from '@/lib/model/finding'
+import type { ResourceKey } from '@/lib/model/keys'
 import { ownerOf } from '@/lib/model/resource'
 import { tally } from '@/lib/model/tally'
 import type { TaskContext } from '../engine/tasks'
@@ -28,6 +29,17 @@ export const UNOWNED = '-'
 function standingOf({ status, severity }: Finding): Standing {
   if (status === 'baseline' || status === 'waived') return status
   return severity === 'error' ? 'failing' : 'advice'
+}
+
+/** Those with a finding of one standing, or of any. */
+export function resourcesWithFindings(
+  standing: Standing | undefined,
+  { catalog, health }: TaskContext,
+): Set<ResourceKey> {
+  const findings = health
+    .findings(catalog, new Date())
+    .filter((finding) => !standing || standingOf(finding) === standing)
+  return new Set(findings.map(({ resource }) => resource))
 }
 
 export function summariseHealth(

@@ -8,7 +8,7 @@ import type { ChangeRequest } from '@/lib/rules/scope/change-scope'
 import { planImport } from '../catalog/plan-import'
 import { planRevisions } from '../catalog/plan-revisions'
 import { renderAsyncApi } from '../catalog/render-asyncapi'
-import { summariseHealth } from '../catalog/summarise-health'
+import { resourcesWithFindings, summariseHealth } from '../catalog/summarise-health'
 import { writeExport } from '../catalog/write-export'
 import type { Progress } from '../use-case'
 import type { HealthIndex } from './health-index'
@@ -27,6 +27,7 @@ export const tasks = {
   planRevisions: (edits: readonly Edit[], { catalog }: TaskContext) => planRevisions(catalog, edits),
   planImport,
   renderAsyncApi,
+  resourcesWithFindings,
   summariseHealth,
   writeExport,
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { activePeople, namesOf } from '../accounts/account'
 import type { Emergency, Proposal } from '../database/generated/client'
+import { concernedKeys, followedBy } from '../notifications/follows'
 import { type Call, defineUseCase } from '../use-case'
 import { paging, text } from '../views/inputs'
 import { mayConfirm, mayReviewEmergency } from './emergency'
@@ -19,6 +20,7 @@ const row = z.object({
   isMine: z.boolean(),
   asksMeTo: z.enum(['review', 'confirm-emergency', 'review-emergency']).optional(),
   concernsMyTeams: z.boolean().describe('It changes what one of their teams consumes.'),
+  concernsMyFollows: z.boolean(),
 })
 type Row = z.infer<typeof row>
 
@@ -39,6 +41,7 @@ async function rowsOf(call: Call, proposals: (Proposal & { emergency: Emergency 
   const objected = await db.vote.findMany({
     where: { userId: actor.id, verdict: 'request-changes', proposal: { state: 'open' } },
   })
+  const follows = new Set(await followedBy(db, actor.id))
 
   return Promise.all(
     proposals.map(async ({ emergency, ...proposal }) => {
@@ -66,6 +69,12 @@ async function rowsOf(call: Call, proposals: (Proposal & { emergency: Emergency 
         isMine: isAuthor(proposal, actor),
         asksMeTo: asks(),
         concernsMyTeams: assessment.consumers.some(({ team }) => actor.teams.some((own) => own === team)),
+        concernsMyFollows:
+          follows.size > 0 &&
+          concernedKeys(
+            catalog,
+            assessment.changes.map(({ key }) => key),
+          ).some((key) => follows.has(key)),
       }
     }),
   )
@@ -97,10 +106,16 @@ export const listProposals = defineUseCase({
 })
 
 export const getInbox = defineUseCase({
-  summary: 'What waits for the caller, their own proposals, and recent changes to what their teams consume',
+  summary: 'What waits for the caller, their own proposals, and recent changes to what they follow or consume',
   permission: 'read',
   input: z.strictObject({}),
-  output: z.object({ waiting: z.array(row), mine: z.array(row), consumed: z.array(row), recent: z.array(row) }),
+  output: z.object({
+    waiting: z.array(row),
+    mine: z.array(row),
+    followed: z.array(row),
+    consumed: z.array(row),
+    recent: z.array(row),
+  }),
   async run(_, call) {
     const include = { emergency: true }
     const where = { OR: [{ state: 'open' }, { emergency: { reviewedAt: null } }] }
@@ -114,11 +129,13 @@ export const getInbox = defineUseCase({
         take: RECENT,
       }),
     )
+    const unfollowed = published.filter(({ concernsMyFollows }) => !concernsMyFollows)
     return {
       waiting: open.filter(({ asksMeTo }) => asksMeTo),
       mine: open.filter(({ isMine, status }) => isMine && status !== 'published'),
-      consumed: published.filter(({ concernsMyTeams }) => concernsMyTeams).slice(0, SHOWN_RECENT),
-      recent: published.filter(({ concernsMyTeams }) => !concernsMyTeams).slice(0, SHOWN_RECENT),
+      followed: published.filter(({ concernsMyFollows }) => concernsMyFollows).slice(0, SHOWN_RECENT),
+      consumed: unfollowed.filter(({ concernsMyTeams }) => concernsMyTeams).slice(0, SHOWN_RECENT),
+      recent: unfollowed.filter(({ concernsMyTeams }) => !concernsMyTeams).slice(0, SHOWN_RECENT),
     }
   },
 })

@@ -7,6 +7,7 @@ import { noteNewMembers } from '../accounts/teams'
 import { commit } from '../catalog/commit'
 import type { Proposal } from '../database/generated/client'
 import type { Write } from '../ledger/transact'
+import { concernedKeys, followersOf } from '../notifications/follows'
 import { notify } from '../notifications/notify'
 import { Refusal } from '../refusal'
 import { type Call, defineUseCase } from '../use-case'
@@ -45,6 +46,8 @@ export function publish(
     const { assessment } = revision
     const edits = effectiveEdits(catalog, await editsOf(call.db, revision))
     const signingTeams = assessment.signOffs.flatMap(({ team }) => team ?? [])
+    const changed = edits.map(({ key }) => key)
+    const concerned = [catalog, catalog.apply(edits)].flatMap((state) => concernedKeys(state, changed))
     let requirements: Requirement[]
     let authors: string[]
 
@@ -84,7 +87,7 @@ export function publish(
           text: confirmEmergency
             ? `${call.actor.name} published "${proposal.title}" as an emergency, without the usual approvals. Its owners have to review it.`
             : `${call.actor.name} published "${proposal.title}".`,
-          userIds: authors,
+          userIds: [...authors, ...(await followersOf(tx, concerned))],
           teams: [...signingTeams, ...assessment.consumers.flatMap(({ team }) => team ?? [])],
           reachesMembers: true,
         })

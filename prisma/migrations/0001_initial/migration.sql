@@ -234,6 +234,14 @@ CREATE TABLE "Notification" (
 );
 
 -- CreateTable
+CREATE TABLE "Follow" (
+    "userId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+
+    CONSTRAINT "Follow_pkey" PRIMARY KEY ("userId","key")
+);
+
+-- CreateTable
 CREATE TABLE "Webhook" (
     "name" TEXT NOT NULL,
     "sealedUrl" TEXT NOT NULL,
@@ -326,6 +334,9 @@ CREATE INDEX "Comment_proposalId_idx" ON "Comment"("proposalId");
 CREATE INDEX "Notification_userId_id_idx" ON "Notification"("userId", "id");
 
 -- CreateIndex
+CREATE INDEX "Follow_key_idx" ON "Follow"("key");
+
+-- CreateIndex
 CREATE INDEX "OutboxMessage_state_dueAt_idx" ON "OutboxMessage"("state", "dueAt");
 
 -- AddForeignKey
@@ -372,3 +383,6 @@ ALTER TABLE "Emergency" ADD CONSTRAINT "Emergency_proposalId_fkey" FOREIGN KEY (
 
 -- AddForeignKey
 ALTER TABLE "Notification" ADD CONSTRAINT "Notification_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Follow" ADD CONSTRAINT "Follow_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

@@ -1,0 +1,126 @@
+import { taggedFieldsOf } from '@/lib/formats/tagged-fields'
+import type { Field } from '@/lib/formats/format'
+import type { Catalog } from '@/lib/model/catalog'
+import type { Kind } from '@/lib/model/keys'
+import type { Channel } from '@/lib/model/kinds/channel'
+import { ownerOf, type Resource } from '@/lib/model/resource'
+import type { SchemaVersion } from '@/lib/model/schema-version'
+import { channelsOfEvent, channelsOfSchema, protocolOf, schemasOfEvent, schemasOnChannel } from '@/lib/model/topology'
+
+export const FACETS = ['owner', 'domain', 'protocol', 'format', 'tag'] as const
+export type Facet = (typeof FACETS)[number]
+
+export interface ListedField extends Pick<Field, 'path' | 'name' | 'type' | 'tags' | 'description'> {
+  schema: string
+}
+
+/** What lists and searches filter a resource by. */
+export interface Listing {
+  resource: Resource
+  facets: Record<Facet, string[]>
+}
+
+interface Payload {
+  fields: ListedField[]
+  tags: string[]
+}
+
+const NO_TAGS: string[] = []
+// Any revision of a schema, also one that only tags a field, loads its versions anew.
+const payloads = new WeakMap<SchemaVersion, Payload>()
+const listings = new WeakMap<Catalog, Map<Resource, Listing>>()
+const sortedListings = new WeakMap<readonly Resource[], Listing[]>()
+const byName = new Intl.Collator('en', { numeric: true })
+
+/** Kept for every schema, so it holds far less than the parsed text. */
+export function payloadOf(catalog: Catalog, name: string): Payload {
+  const schema = catalog.get('Schema', name)
+  const latest = catalog.versionsOf(name).at(-1)
+  if (!schema || !latest) return { fields: [], tags: [] }
+  let payload = payloads.get(latest)
+  if (!payload) {
+    const fields = taggedFieldsOf(catalog, schema).map((field) => ({
+      schema: name,
+      path: field.path,
+      name: field.name,
+      type: field.type,
+      tags: field.tags.length > 0 ? field.tags : NO_TAGS,
+      description: field.description,
+    }))
+    payloads.set(latest, (payload = { fields, tags: [...new Set(fields.flatMap(({ tags }) => tags))] }))
+  }
+  return payload
+}
+
+/** An event's or a schema's own fields. A path that twin schemas share stands once, with the tags of both. */
+export function fieldsOf(catalog: Catalog, resource: Resource): ListedField[] {
+  if (resource.kind === 'Schema') return payloadOf(catalog, resource.name).fields
+  if (resource.kind !== 'Event') return []
+  const [first = [], ...twins] = schemasOfEvent(resource).map((name) => payloadOf(catalog, name).fields)
+  if (twins.length === 0) return first
+  const byPath = new Map<string, ListedField>()
+  for (const field of [first, ...twins].flat()) {
+    const known = byPath.get(field.path) ?? field
+    byPath.set(field.path, { ...known, tags: [...new Set([...known.tags, ...field.tags])] })
+  }
+  return [...byPath.values()]
+}
+
+/** The channels that a resource travels on or uses, and the schemas of what it carries. */
+function trafficOf(catalog: Catalog, resource: Resource): { channels: Channel[]; schemas: string[] } {
+  switch (resource.kind) {
+    case 'Schema':
+      return { channels: channelsOfSchema(catalog, resource.name), schemas: [resource.name] }
+    case 'Event':
+      return { channels: channelsOfEvent(catalog, resource.name), schemas: schemasOfEvent(resource) }
+    case 'Channel':
+      return {
+        channels: [resource],
+        schemas: schemasOnChannel(catalog, catalog.get('Channel', resource.deadLettersOf) ?? resource),
+      }
+    case 'Service': {
+      const uses = [...(resource.produces ?? []), ...(resource.consumes ?? [])].flatMap(({ channel: name, events }) => {
+        const channel = catalog.get('Channel', name)
+        return channel ? { channel, schemas: schemasOnChannel(catalog, channel, events) } : []
+      })
+      return { channels: uses.map(({ channel }) => channel), schemas: uses.flatMap(({ schemas }) => schemas) }
+    }
+    default:
+      return { channels: [], schemas: [] }
+  }
+}
+
+function facetsOf(catalog: Catalog, resource: Resource): Listing['facets'] {
+  const { channels, schemas } = trafficOf(catalog, resource)
+  const stated = (values: (string | undefined)[]): string[] =>
+    [...new Set(values)].filter((value) => value !== undefined)
+  const ownDomain = resource.kind === 'Domain' ? resource.name : 'domain' in resource ? resource.domain : undefined
+  return {
+    owner: stated([ownerOf(resource)]),
+    domain: stated(ownDomain || resource.kind === 'Service' ? [ownDomain] : channels.map(({ domain }) => domain)),
+    protocol: stated(
+      resource.kind === 'Broker' ? [resource.protocol] : channels.map((channel) => protocolOf(catalog, channel)),
+    ),
+    format: stated(schemas.map((name) => catalog.get('Schema', name)?.format)),
+    tag: stated(schemas.flatMap((name) => payloadOf(catalog, name).tags)),
+  }
+}
+
+export function listingOf(catalog: Catalog, resource: Resource): Listing {
+  let known = listings.get(catalog)
+  if (!known) listings.set(catalog, (known = new Map()))
+  let listing = known.get(resource)
+  if (!listing) known.set(resource, (listing = { resource, facets: facetsOf(catalog, resource) }))
+  return listing
+}
+
+/** In the order of their names. */
+export function listingsOf(catalog: Catalog, kind: Kind): Listing[] {
+  // A snapshot hands out the same list for a kind every time, so it keys its own listings.
+  const resources = catalog.all(kind)
+  const sorted =
+    sortedListings.get(resources) ??
+    resources.toSorted((a, b) => byName.compare(a.name, b.name)).map((resource) => listingOf(catalog, resource))
+  sortedListings.set(resources, sorted)
+  return sorted
+}

@@ -1,0 +1,80 @@
+import type { Catalog } from '@/lib/model/catalog'
+import type { Resource } from '@/lib/model/resource'
+import { tally } from '@/lib/model/tally'
+import { schemasOfEvent } from '@/lib/model/topology'
+import { reachOf } from '@/lib/review/reach'
+import { touches } from '@/lib/rules/scope/impact'
+import { type ListedField, payloadOf } from '../catalog/listing'
+import { squashed } from '../catalog/search-query'
+import { Flows, type Place, PLACE_KINDS } from './flows'
+
+type Counts = [value: string, count: number][]
+
+interface Trace {
+  flows: Flows
+  places: (Place & { how: string })[]
+  kinds: Counts
+}
+
+const MOST_CHOICES = 300
+
+const taggedInEstate = new WeakMap<Catalog, ListedField[][]>()
+
+/** For each schema in question that has any, its tagged fields. */
+function taggedFields(catalog: Catalog, focus: Resource | undefined): ListedField[][] {
+  const of = (names: string[]): ListedField[][] =>
+    names
+      .map((name) => payloadOf(catalog, name).fields.filter(({ tags }) => tags.length > 0))
+      .filter((fields) => fields.length > 0)
+  if (focus?.kind === 'Event') return of(schemasOfEvent(focus))
+  if (focus?.kind === 'Schema') return of([focus.name])
+  const all = taggedInEstate.get(catalog) ?? of(catalog.all('Schema').map(({ name }) => name))
+  taggedInEstate.set(catalog, all)
+  return all
+}
+
+export function traceChoices(catalog: Catalog, focus?: Resource): Record<'tags' | 'fields', Counts> {
+  const schemas = taggedFields(catalog, focus)
+  return {
+    tags: tally(schemas.flatMap((fields) => [...new Set(fields.flatMap(({ tags }) => tags))])),
+    fields: tally(schemas.flatMap((fields) => [...new Set(fields.map(({ path }) => path))])).slice(0, MOST_CHOICES),
+  }
+}
+
+/** Where the fields go that `tag:TAG` or `field:PATH` means. */
+export function traceOf(catalog: Catalog, trace: string, focus?: Resource): Trace {
+  const value = squashed(trace.slice(trace.indexOf(':') + 1))
+  const isMeant = ({ tags, path }: ListedField): boolean =>
+    (trace.startsWith('tag:') ? tags : [path]).some((written) => squashed(written) === value)
+  const flows = new Flows(catalog)
+  const roles = new Map<string, Set<string>>()
+  const note = (service: string, role: string): unknown =>
+    roles.set(service, (roles.get(service) ?? new Set<string>()).add(role))
+
+  for (const fields of taggedFields(catalog, focus)) {
+    const meant = fields.filter(isMeant)
+    if (!meant[0]) continue
+    const paths = meant.map(({ path }) => path)
+    const reach = reachOf(catalog, `Schema/${meant[0].schema}`, paths)
+    flows.addReach(reach)
+    for (const { service } of reach.producers) note(service.name, 'produces it')
+    for (const { service, consumption } of reach.consumers) {
+      const reads = paths.some((path) => touches(consumption.fields, path))
+      note(service.name, reads ? 'reads it' : 'receives it unread')
+    }
+  }
+
+  const howOf = ({ kind, name, page }: Place): string => {
+    if (kind === 'service') return [...(roles.get(name) ?? [])].sort().join(', ')
+    if (kind === 'sink') return 'stores it'
+    const retention = page && catalog.get('Channel', name)?.retention
+    const verb = kind === 'channel' ? 'carries it' : 'holds it in failed records'
+    return retention ? `${verb}, kept ${retention}` : verb
+  }
+  const places = PLACE_KINDS.flatMap((kind) => [...flows.places.values()].filter((place) => place.kind === kind))
+  return {
+    flows,
+    places: places.map((place) => ({ ...place, how: howOf(place) })),
+    kinds: tally(places.map(({ kind }) => kind)),
+  }
+}
