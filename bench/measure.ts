@@ -1,7 +1,7 @@
 export interface Row {
   work: string
   figure: number
-  unit: '×' | 'ms'
+  unit: '×' | 'ms' | 'kB' | 'MB'
   /** The figure should be at most this. */
   target?: number
   /** What a ratio is a multiple of. */

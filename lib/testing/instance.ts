@@ -80,6 +80,10 @@ export class Instance {
     throw new Error(`The server did not start. Has "npm run build" been run?\n${this.log}`)
   }
 
+  get pid() {
+    return this.process.pid
+  }
+
   async stop(signal: NodeJS.Signals = 'SIGTERM') {
     if (this.process.kill(signal)) await once(this.process, 'exit')
   }
