@@ -123,7 +123,7 @@ test('a draft survives a reload and a server that is away, and can be discarded'
     route.fulfill({ status: 429, json: { error: { message: 'Later.' } } }),
   )
   await page.reload()
-  expect(await editorText(page)).toContain('gift_note')
+  await expect(page.locator('.modified .view-line').getByText('gift_note')).toBeInViewport()
   await expectVerdict(page, 'Not checked')
   await page.unrouteAll()
   await button(page, 'Try again').click()

@@ -58,7 +58,8 @@ export function Editor({ subject, draftName, maySend }: EditorProps): ReactNode 
 
   const resource = checks.isCurrent ? checks.local?.resources?.[0] : undefined
   const { edits } = checks
-  const cannotSend = !maySend || !edits || !checks.isChanged
+  const mustMerge = draft.isOvertaken && subject.proposed !== undefined
+  const cannotSend = !maySend || mustMerge || !edits || !checks.isChanged
 
   return (
     <div className="flex flex-col lg:h-dvh">
@@ -102,7 +103,7 @@ export function Editor({ subject, draftName, maySend }: EditorProps): ReactNode 
         maySend={maySend}
         onMerged={revise.reset}
       >
-        <ErrorNote error={revise.error} />
+        {!mustMerge && <ErrorNote error={revise.error} />}
       </Notices>
       <div className="grid min-h-0 flex-1 grid-cols-1 lg:grid-cols-[minmax(0,1fr)_24rem] lg:grid-rows-1 2xl:grid-cols-[minmax(0,1fr)_28rem]">
         <DocumentsPane subject={subject} draft={draft} checks={checks} checker={checker} place={place} show={show} />

@@ -16,6 +16,7 @@ import type { EditDraft } from './use-edit-draft'
 import { isBreak } from './verdict'
 
 const REHEARSAL_HINT = '# rehearsal: https://… # Its trial run outside production.\n'
+const ASK_FOR_A_PLAN = ['evolution/migration-plan', 'topic/key-stable']
 const WRAPS = 'h-auto min-h-7 max-w-full py-1 text-left whitespace-normal!'
 
 interface Surroundings {
@@ -33,7 +34,7 @@ function waysForward({ findings }: Checks): { move?: EditorFinding; plan?: Edito
   const breaks = own.filter(isBreak)
   const altered = own.find(({ rule }) => rule === 'evolution/rename-or-retype')
   // What is wrong with a plan is told on the plan as a whole.
-  const unplanned = own.find(({ rule, pointer, within }) => rule === 'evolution/migration-plan' && (within || pointer))
+  const unplanned = own.find(({ rule, pointer, within }) => ASK_FOR_A_PLAN.includes(rule) && (within || pointer))
   return { move: breaks[0] ?? altered, plan: unplanned ?? (breaks.length > 0 ? undefined : altered) }
 }
 

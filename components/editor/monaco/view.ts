@@ -77,6 +77,19 @@ function wrapAlike(sides: editor.ICodeEditor[]): void {
   fit()
 }
 
+/** A draft that is taken up again opens at its first change, unless its author is typing already. */
+function showFirstChange(diff: editor.IDiffEditor): void {
+  const watch = diff.onDidUpdateDiff(() => {
+    const changes = diff.getLineChanges()
+    if (!changes) return
+    watch.dispose()
+    const code = diff.getModifiedEditor()
+    if (changes[0] && !code.hasTextFocus() && code.getScrollTop() === 0) {
+      code.revealLineInCenterIfOutsideViewport(Math.max(changes[0].modifiedStartLineNumber, 1))
+    }
+  })
+}
+
 function openPlain(container: HTMLElement, model: editor.ITextModel): Opened {
   const code = editor.create(container, { ...OPTIONS, model })
   return [code, () => code.dispose()]
@@ -93,6 +106,7 @@ function openDiff(
   original.updateOptions(modified.getOptions())
   const models = diff.createViewModel({ original, modified })
   diff.setModel(models)
+  showFirstChange(diff)
   keepLabel(diff.getOriginalEditor(), label)
   if (renderSideBySide) wrapAlike([diff.getOriginalEditor(), diff.getModifiedEditor()])
   const close = (): void => {
