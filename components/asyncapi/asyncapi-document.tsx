@@ -1,7 +1,8 @@
 import Standalone from '@asyncapi/react-component/lib/esm/containers/AsyncApi/Standalone'
 import '@asyncapi/react-component/styles/default.min.css'
-import { type ReactNode, useEffect, useRef } from 'react'
+import { memo, type ReactNode } from 'react'
 import './asyncapi-theme.css'
+import { mendRendering } from './mend-rendering'
 import { keepMarkdownPlain } from './plain-markdown'
 
 keepMarkdownPlain()
@@ -12,26 +13,11 @@ const CONFIG = {
   expand: { messageExamples: false },
 }
 
-/** A domain's document can have hundreds. */
-const OPEN_PAYLOADS = 12
-
-/** The renderer folds every schema, and has no setting for that. */
-function openPayloads(root: HTMLElement): void {
-  const toggles = [...root.querySelectorAll<HTMLElement>('.panel-item--center button')]
-  const payloads = toggles.filter((toggle) => toggle.textContent === 'Payload')
-  for (const toggle of payloads.slice(0, OPEN_PAYLOADS)) toggle.click()
-}
-
-export default function AsyncApiDocument({ parsed }: { parsed: string }): ReactNode {
-  const root = useRef<HTMLDivElement>(null)
-  // A timer comes after the renderer's own effects, which fold each schema as it mounts.
-  useEffect(() => {
-    const timer = setTimeout(() => root.current && openPayloads(root.current))
-    return () => clearTimeout(timer)
-  }, [parsed])
+// The renderer forgets what is unfolded each time that it is rendered.
+export default memo(function AsyncApiDocument({ parsed }: { parsed: string }): ReactNode {
   return (
-    <div ref={root} className="asyncapi">
-      <Standalone key={parsed} schema={parsed} config={CONFIG} />
+    <div ref={mendRendering} className="asyncapi">
+      <Standalone schema={parsed} config={CONFIG} />
     </div>
   )
-}
+})

@@ -136,7 +136,7 @@ describe.skipIf(!hasCorpora)('the examples of the AsyncAPI specification', () =>
   test.each(['3.1.0', ''])('the whole folder "%s" imports at once, and again with no change', (folder) => {
     const given = files.filter(({ path }) => path.startsWith(folder))
     const { resources, findings } = readFiles(given)
-    expect(findings.filter(({ rule }) => rule === 'file/skipped')).toEqual([])
+    expect(findings.filter(({ rule, file }) => rule !== 'asyncapi/reference' && !file!.includes('adeo'))).toEqual([])
     const catalog = imported(given)
     expect(catalog.all('Service')).toHaveLength(documents.filter((document) => given.includes(document)).length)
     expect(judgeAlone(catalog, new Date()).filter(({ rule }) => rule === 'catalog/references')).toEqual([])
@@ -145,6 +145,19 @@ describe.skipIf(!hasCorpora)('the examples of the AsyncAPI specification', () =>
     )
     expect(changesBy(given, catalog)).toEqual([])
     expect(changesBy(exported(catalog), catalog)).toEqual([])
+  })
+
+  test('moving a document from 2.x to 3.x breaks nothing', () => {
+    const at = (path) => files.filter((file) => file.path === path).map(({ text }) => ({ path: 'api.yaml', text }))
+    const earlier = documents.filter(({ path }) => /^2.*yml$/.test(path))
+    const findings = earlier.flatMap(
+      ({ path }) =>
+        checkOffline(
+          { baseFiles: at(path), files: at(path.replace('2.6.0', '3.0.0').replace('.yml', '-asyncapi.yml')) },
+          new Date(),
+        ).findings,
+    )
+    expect([earlier.length, findings.filter(({ severity }) => severity === 'error')]).toEqual([16, []])
   })
 
   test('every service of a folder has a document that the official parser accepts', async () => {

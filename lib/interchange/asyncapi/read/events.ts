@@ -42,14 +42,26 @@ function payloadOf(catalog: Catalog, event: string | undefined): string | undefi
   return schema && identityOfText(schema)
 }
 
-function isSameEvent(mention: Mention, first: Mention): boolean {
+function producersOfEvent(catalog: Catalog, event: string | undefined): string[] {
+  if (event === undefined) return []
+  return channelsOfEvent(catalog, event).flatMap((channel) =>
+    producersOf(catalog, channel.name)
+      .filter(({ production }) => eventsOf(channel, production).includes(event))
+      .map(({ service }) => service.name),
+  )
+}
+
+function isSameEvent(mention: Mention, first: Mention, published: Catalog): boolean {
   const [{ message }, { message: other }] = [mention, first]
   const isAlike = message.payload?.identity === other.payload?.identity
   if (message.hints.name !== undefined && message.hints.name === other.hints.name) return true
   if (message.event.type && other.event.type && message.event.type !== other.event.type) return false
   if (mention.document === first.document) return isAlike && message.label === other.label
   const meets = [...mention.channels].some((channel) => first.channels.has(channel))
-  return isAlike || ((mention.isCopy || !message.payload) && (meets || message.event.type !== undefined))
+  if (isAlike || (message.payload && !mention.isCopy)) return isAlike
+  // Where nobody is known to send it, two receivers that differ may mean two events, and neither payload is dropped.
+  const hasOriginal = !message.payload || !first.isCopy || producersOfEvent(published, other.name).length > 0
+  return message.event.type !== undefined || (meets && hasOriginal)
 }
 
 /** The published events that a message may be, best first. */
@@ -110,7 +122,9 @@ function nameEvents(
       known: [message.name, ...publishedAs(mention, fresh, around), ...byLabel.get(message.label), ...twins],
       fresh,
       joins: (holders) =>
-        holders.every((held, index) => (index > 0 && held.document !== document) || isSameEvent(mention, held)),
+        holders.every(
+          (held, index) => (index > 0 && held.document !== document) || isSameEvent(mention, held, published),
+        ),
     })
     byLabel.add(message.label, message.name)
     for (const cargo of cargoes) byCargo.add(cargo, message.name)
@@ -157,18 +171,15 @@ export function readEvents(
   const schemas = new Schemas(published)
   const schemaNames = new Map<ApiMessage, string | undefined>()
   const services = new Set(documents.flatMap(({ isService, name }) => (isService ? name : [])))
-  const isProducedByOthers = (event: string): boolean =>
-    channelsOfEvent(published, event).some((channel) =>
-      producersOf(published, channel.name).some(
-        ({ service, production }) => !services.has(service.name) && eventsOf(channel, production).includes(event),
-      ),
-    )
 
   const events = Array.from(holders, ([name, mentions]) => {
     const before = published.get('Event', name)
     const own = mentions.filter(({ message }) => !message.hints.overrides?.includes('schema'))
     const [{ message, isCopy } = mentions[0]] = own
-    const keeps = before?.schema !== undefined && isCopy && isProducedByOthers(name)
+    const keeps =
+      before?.schema !== undefined &&
+      isCopy &&
+      producersOfEvent(published, name).some((service) => !services.has(service))
     const schema =
       own.length === 0
         ? undefined
@@ -179,7 +190,7 @@ export function readEvents(
     for (const { message: mentioned } of own) {
       schemaNames.set(mentioned, schema)
       if (mentioned.payload && mentioned.payload.identity !== identity) {
-        const sentence = `This payload differs from the one that the sender of ${name} gives, which the catalog holds.`
+        const sentence = `This payload differs from the one that the catalog holds for ${name}.`
         mentioned.part.get('payload').flag('warning', sentence, 'Refer to one schema from both.', 'asyncapi/conflict')
       }
     }
