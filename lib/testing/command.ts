@@ -9,7 +9,7 @@ export const BINARY = join(PROJECT, 'dist/cli/main.js')
 /** Without the variables that would point a test at its developer's own instance. */
 export const cleanEnvironment = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^(EVSEAL_|DATABASE_URL|NODE_ENV|GIT_)/.test(name)),
-)
+) as NodeJS.ProcessEnv
 
 export interface Finished {
   code: number
