@@ -31,6 +31,7 @@ const PRODUCER = {
   'enable.idempotence': true,
   'delivery.timeout.ms': 120_000,
   'auto.register.schemas': false,
+  'json.fail.invalid.schema': true,
 }
 
 /** Each version adds an optional field. */

@@ -45,7 +45,7 @@ export function RevisionList({
               badge
             )}
             {removed && <Badge tone="bad">Removed</Badge>}
-            <div className="min-w-0 flex-1 basis-48">
+            <div className="min-w-0 flex-1 basis-36">
               {proposal && (
                 <Link
                   href={`/proposals/${proposal.id}`}

@@ -68,7 +68,7 @@ export function VersionDiff({ path, schema, diff, revisions }: VersionDiffProps)
     </option>
   ))
   return (
-    <div className="grid grid-cols-[minmax(0,1fr)] items-start gap-5 xl:grid-cols-[minmax(0,1fr)_24rem]">
+    <div className="grid grid-cols-[minmax(0,1fr)] items-start gap-5 xl:grid-cols-[minmax(0,1fr)_26rem]">
       <div className="space-y-4">
         {versions.length > 1 && (
           <FilterForm>

@@ -6,7 +6,8 @@ import { Maximize, Minus, Plus } from 'lucide-react'
 import { type ReactNode, useMemo, useState } from 'react'
 import { Button } from '@/components/ui/button'
 import { pagePath } from '@/lib/model/page-paths'
-import { type Box, curveThrough, layOut } from './layout'
+import type { Box } from './geometry'
+import { layOut } from './layout'
 import {
   Arrowheads,
   Boundary,
@@ -28,9 +29,9 @@ export interface MapCanvasProps {
 
 const NODE_TYPES = { place: PlaceCard, boundary: Boundary }
 const EDGE_TYPES = { flow: FlowLine }
-const FIT = { padding: 0.06, maxZoom: 1 }
+const FIT = { padding: '20px', maxZoom: 1 } as const
 /** With more edges than this, they stay faint until the pointer picks a place. */
-const MOST_PLAIN_EDGES = 100
+const MOST_PLAIN_EDGES = 60
 
 function placed({ x, y, width, height }: Box): Pick<Node, 'position' | 'width' | 'height'> {
   return { position: { x: x - width / 2, y: y - height / 2 }, width, height }
@@ -78,17 +79,17 @@ export default function MapCanvas({ nodes, edges, trace, isEmbedded }: MapCanvas
   )
 
   const drawnEdges = useMemo(() => {
+    const isSparse = edges.filter(({ isLit }) => isLit || !trace).length <= MOST_PLAIN_EDGES
     const emphasisOf = ({ from, to, isLit }: MapEdge): 'faint' | 'plain' | 'strong' => {
       if (pointedAt) return from === pointedAt || to === pointedAt ? 'strong' : 'faint'
-      if (edges.length > MOST_PLAIN_EDGES && !trace) return 'faint'
-      return trace && !isLit ? 'faint' : 'plain'
+      return (trace ? isLit : true) && isSparse ? 'plain' : 'faint'
     }
     return edges.map((flow, index): FlowEdge => ({
       id: String(index),
       type: 'flow',
       source: flow.from,
       target: flow.to,
-      data: { flow, path: curveThrough(layout.routes[index] ?? []), emphasis: emphasisOf(flow) },
+      data: { flow, path: layout.paths[index] ?? '', emphasis: emphasisOf(flow) },
     }))
   }, [layout, edges, trace, pointedAt])
 

@@ -2,6 +2,7 @@ import { type Edge, type EdgeProps, Handle, type Node, type NodeProps, Position 
 import { clsx } from 'clsx'
 import type { ReactNode } from 'react'
 import { Link } from '@/components/ui/link'
+import { CARD_HEIGHT } from './geometry'
 import type { MapEdge, MapNode } from './map-view'
 import { PLACE_ICONS } from './place-looks'
 
@@ -11,7 +12,7 @@ export type FlowEdge = Edge<{ flow: MapEdge; path: string; emphasis: 'faint' | '
 
 const STROKES = { plain: 'text-muted', crossing: 'text-warn', lit: 'text-accent' }
 
-export function PlaceCard({ data: { place, href, isDimmed } }: NodeProps<PlaceNode>): ReactNode {
+export function PlaceCard({ data: { place, href, isDimmed }, height }: NodeProps<PlaceNode>): ReactNode {
   const { kind, name, note, domain, group, isFocus, isLit } = place
   const Icon = PLACE_ICONS[kind]
   const className = clsx(
@@ -26,7 +27,7 @@ export function PlaceCard({ data: { place, href, isDimmed } }: NodeProps<PlaceNo
       <Icon className={isLit || (kind === 'service' && !isDimmed) ? 'text-accent' : 'text-muted'} />
       <span className="min-w-0">
         <span className="block truncate text-sm/4 font-medium">{name}</span>
-        <span className="text-muted block truncate text-xs">
+        <span hidden={height !== CARD_HEIGHT} className="text-muted block truncate text-xs">
           {kind === 'sink' ? 'sink' : kind === 'dead-letter channel' ? 'dead letters' : (!group && domain) || note}
         </span>
       </span>
@@ -66,7 +67,7 @@ export function FlowLine({ data }: EdgeProps<FlowEdge>): ReactNode {
       fill="none"
       stroke="currentColor"
       className={STROKES[stroke]}
-      opacity={{ faint: 0.14, plain: 0.7, strong: 1 }[emphasis]}
+      opacity={{ faint: 0.2, plain: 0.7, strong: 1 }[emphasis]}
       strokeWidth={Math.min(1 + Math.log2(flow.count) / 3, 3) + (emphasis === 'strong' ? 0.6 : 0.2)}
       strokeDasharray={flow.kind === 'dead-letters' ? '4 4' : undefined}
       markerEnd={`url(#arrow-${stroke})`}

@@ -43,7 +43,7 @@ export function MapPanel({
   }
   return (
     <Panel title={title} actions={actions}>
-      <div className={clsx(!isEmbedded ? 'h-[max(24rem,100dvh-17rem)]' : nodes.length > 8 ? 'h-[28rem]' : 'h-64')}>
+      <div className={clsx(!isEmbedded ? 'h-[max(24rem,100dvh-13.5rem)]' : nodes.length > 8 ? 'h-[28rem]' : 'h-64')}>
         <LazyMapCanvas nodes={nodes} edges={edges} trace={trace} isEmbedded={isEmbedded} />
       </div>
       <div className="text-muted flex flex-wrap gap-x-5 gap-y-1 border-t px-4 py-2 text-xs">

@@ -122,6 +122,7 @@ function produce(contract: Contract): string {
   ]
   return lines(
     serde && [put('auto.register.schemas', '"false"'), put('use.latest.version', '"true"')],
+    encoding.format === 'json-schema' && put('json.fail.invalid.schema', '"true"'),
     '',
     `var data = ${javaTextBlock(data)};`,
     serde && [

@@ -46,8 +46,9 @@ function serialize({ encoding: { format } }: Contract): string {
       ),
       protobuf: lines(
         'const file = await serializer.toFileDesc(registry, await registry.getLatestSchemaMetadata(subject, "serialized"))',
-        'serializer.registry.add(file)',
-        'const value = await serializer.serialize(topic, fromJson(file.messages[0]!, data))',
+        'const type = file.messages[0]!',
+        'serializer.registry.add(type)',
+        'const value = await serializer.serialize(topic, fromJson(type, data))',
       ),
     }[format],
   )

@@ -5,7 +5,7 @@ import { counted } from '@/lib/model/prose'
 import type { Resource } from '@/lib/model/resource'
 import { tally } from '@/lib/model/tally'
 import { reachOf } from '@/lib/review/reach'
-import { type Flow, Flows, type Place } from './flows'
+import { type Flow, Flows, type Place, plainId } from './flows'
 
 export interface MapNode extends Place {
   /** The open domain that it is drawn inside. */
@@ -61,7 +61,7 @@ function addAroundService(flows: Flows, service: Service): void {
     flows.write(service, deadLetter?.channel, 'dead-letters')
     if (deadLetter?.sink) flows.store(service, deadLetter.sink.name, 'dead-letters')
   }
-  for (const { channel } of service.consumes ?? []) flows.addProducers(channel)
+  for (const { channel } of service.consumes ?? []) flows.addUpstream(channel, service)
   for (const { channel } of service.produces ?? []) flows.addConsumers(channel)
 }
 
@@ -120,7 +120,7 @@ export function drawMap(catalog: Catalog, { focus, opensAll, lit }: Request): Dr
       ...place,
       group: isNeighbourhood ? undefined : place.domain,
       isFocus: place.id === (focus && keyOf(focus)),
-      isLit: lit?.places.has(place.id) ?? false,
+      isLit: lit?.places.has(plainId(place.id)) ?? false,
     })
   }
   const domainNode = isNeighbourhood ? undefined : domainNodes(catalog, lit)
@@ -130,7 +130,11 @@ export function drawMap(catalog: Catalog, { focus, opensAll, lit }: Request): Dr
     return id
   }
   if (!focus && !isAllOpen && !showsTraceAlone) {
-    for (const { name } of catalog.all('Domain')) addDomain(name)
+    for (const name of catalog
+      .all('Domain')
+      .map((domain) => domain.name)
+      .sort())
+      addDomain(name)
     for (const { domain } of places.values()) addDomain(domain)
   }
 
@@ -148,7 +152,7 @@ export function drawMap(catalog: Catalog, { focus, opensAll, lit }: Request): Dr
       kind: known?.kind ?? flow.kind,
       count: (known?.count ?? 0) + 1,
       crossesBoundary: known?.crossesBoundary || flow.crossesBoundary,
-      isLit: known?.isLit || (lit?.all.has(id) ?? false),
+      isLit: known?.isLit || (lit?.all.has(plainId(id)) ?? false),
     })
   }
   return {

@@ -8,6 +8,13 @@ import type { Reach } from '@/lib/review/reach'
 export const PLACE_KINDS = ['domain', 'service', 'channel', 'dead-letter channel', 'sink'] as const
 export const FLOW_KINDS = ['records', 'dead-letters', 'storage'] as const
 
+const UPSTREAM = 'From '
+
+/** The id that a place has elsewhere, also where it is drawn a second time upstream. So too for a flow from it. */
+export function plainId(id: string): string {
+  return id.startsWith(UPSTREAM) ? id.slice(UPSTREAM.length) : id
+}
+
 export interface Place {
   id: string
   kind: (typeof PLACE_KINDS)[number]
@@ -32,18 +39,7 @@ export class Flows {
   constructor(private readonly catalog: Catalog) {}
 
   place(resource: Service | Channel): Place {
-    const id = keyOf(resource)
-    const known = this.places.get(id)
-    if (known) return known
-    const isService = resource.kind === 'Service'
-    return this.hold({
-      id,
-      kind: isService ? 'service' : resource.deadLettersOf ? 'dead-letter channel' : 'channel',
-      name: resource.name,
-      page: id,
-      domain: resource.domain,
-      note: isService ? resource.owner : protocolOf(this.catalog, resource),
-    })
+    return this.places.get(keyOf(resource)) ?? this.hold(this.describe(resource))
   }
 
   write(service: Service, channelName: string | undefined, kind: Flow['kind'] = 'records'): void {
@@ -69,8 +65,14 @@ export class Flows {
     for (const { channel } of service.consumes ?? []) this.read(service, channel)
   }
 
-  addProducers(channel: string): void {
-    for (const { service } of producersOf(this.catalog, channel)) this.write(service, channel)
+  /** They are places of their own, so that one that also consumes downstream does not bend the map into a circle. */
+  addUpstream(name: string, of: Service): void {
+    const channel = this.catalog.get('Channel', name)
+    for (const { service } of producersOf(this.catalog, name)) {
+      if (!channel || service === of) continue
+      const upstream = this.hold({ ...this.describe(service), id: UPSTREAM + keyOf(service) })
+      this.add(upstream, this.place(channel), 'records', this.crosses(service, channel))
+    }
   }
 
   addConsumers(channel: string): void {
@@ -90,6 +92,18 @@ export class Flows {
     }
     for (const { service, name, keepsFailures } of sinks)
       this.store(service, name, keepsFailures ? 'dead-letters' : 'storage')
+  }
+
+  private describe(resource: Service | Channel): Place {
+    const isService = resource.kind === 'Service'
+    return {
+      id: keyOf(resource),
+      kind: isService ? 'service' : resource.deadLettersOf ? 'dead-letter channel' : 'channel',
+      name: resource.name,
+      page: keyOf(resource),
+      domain: resource.domain,
+      note: isService ? resource.owner : protocolOf(this.catalog, resource),
+    }
   }
 
   private crosses(service: Service, channel: Channel): boolean {
