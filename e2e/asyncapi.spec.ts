@@ -49,6 +49,8 @@ test('a document is legible in light and dark, fits a phone, and downloads', asy
   await document.locator('.examples button').first().click()
   for (const colorScheme of ['light', 'dark'] as const) {
     await page.emulateMedia({ colorScheme })
+    // Buttons fade to their new colours.
+    await page.waitForFunction(() => window.document.getAnimations().every((one) => !(one instanceof CSSTransition)))
     expect(await accessibilityFaults(page)).toEqual([])
   }
   expect(await document.evaluate((root) => root.scrollWidth - root.clientWidth)).toBe(0)
