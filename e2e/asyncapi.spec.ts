@@ -45,7 +45,8 @@ test('a document is legible in light and dark, fits a phone, and downloads', asy
   await page.setViewportSize({ width: 390, height: 800 })
   const document = await rendered(page, '/channels/shop.warehouse.devices')
   const folded = document.getByRole('button', { name: 'Expand all' })
-  while ((await folded.count()) > 0) await folded.first().dispatchEvent('click')
+  const unfold = (buttons: HTMLElement[]) => buttons.map((button) => button.click()).length
+  await expect.poll(() => folded.evaluateAll(unfold)).toBe(0)
   await document.locator('.examples button').first().click()
   for (const colorScheme of ['light', 'dark'] as const) {
     await page.emulateMedia({ colorScheme })
