@@ -12,6 +12,7 @@ interface Block extends Size {
 }
 
 const SLIM_HEIGHT = 24
+const MOST_ROWS = 30
 const MARGIN = 20
 const COLUMN_GAP = 90
 const BLOCK_GAP = 48
@@ -22,6 +23,12 @@ function columnOf(nodes: MapNode[]): Column {
   const cardHeight = isSlim ? SLIM_HEIGHT : CARD_HEIGHT
   const width = Math.max(...nodes.map((node) => sizeOf(node).width))
   return { nodes, cardHeight, width, height: nodes.length * (cardHeight + 5) }
+}
+
+function wrapped(nodes: MapNode[]): MapNode[][] {
+  return Array.from({ length: Math.ceil(nodes.length / MOST_ROWS) }, (_, column) =>
+    nodes.slice(column * MOST_ROWS, (column + 1) * MOST_ROWS),
+  )
 }
 
 /** Its services, beside them the channels in the order of their writers, and then where records come to rest. */
@@ -36,9 +43,7 @@ function blockOf(group: string | undefined, nodes: MapNode[], edges: MapEdge[]):
     nodes
       .filter(({ kind }) => kinds.includes(kind))
       .sort((a, b) => (writers.get(a.id) ?? -1) - (writers.get(b.id) ?? -1))
-  const columns = [services, ofKinds('channel'), ofKinds('sink', 'dead-letter channel')]
-    .filter(({ length }) => length > 0)
-    .map(columnOf)
+  const columns = [services, ofKinds('channel'), ofKinds('sink', 'dead-letter channel')].flatMap(wrapped).map(columnOf)
   return {
     group,
     columns,

@@ -22,21 +22,22 @@ function contentSecurityPolicy(isDev: boolean): string {
   ].join('; ')
 }
 
-export async function startPortal(
-  context: Context,
-  fetch: PortalBridge['fetch'],
-  httpServer: Server,
-): Promise<RequestListener> {
-  const dev = process.env.EVSEAL_DEV === '1'
-  if (!dev && !existsSync(packagePath('.next/BUILD_ID')))
-    throw new Refusal('unavailable', 'The portal is not built. Run "npm run build".')
+/** Lets the portal's pages reach the instance. */
+export function connectPortal(context: Context, fetch: PortalBridge['fetch']): void {
   offerBridge({
     fetch,
     authOptions: authOptionsOf(context),
     signIn: { ssoName: context.config.oidc?.name, isDemo: context.isDemo },
   })
+}
+
+/** It needs no instance yet, and so loads while the database opens. */
+export async function startPortal(url: string, httpServer: Server): Promise<RequestListener> {
+  const dev = process.env.EVSEAL_DEV === '1'
+  if (!dev && !existsSync(packagePath('.next/BUILD_ID')))
+    throw new Refusal('unavailable', 'The portal is not built. Run "npm run build".')
   Object.assign(process.env, {
-    NEXTAUTH_URL: context.url,
+    NEXTAUTH_URL: url,
     NEXT_TELEMETRY_DISABLED: '1',
     NODE_ENV: dev ? 'development' : 'production',
   })

@@ -78,14 +78,16 @@ export async function startServer({ host, port, withPortal, ...instance }: Serve
     await opened?.close()
   }
   try {
-    const [{ startPortal }, { context }] = await Promise.all([
-      import('./portal'),
-      openInstance({ ...instance, url: instance.config.publicUrl ?? url }).then((ready) => (opened = ready)),
-    ])
-    const api = createApi(context)
-    const portal = withPortal
-      ? await startPortal(context, api.fetch, server)
+    const publicUrl = instance.config.publicUrl ?? url
+    const opening = openInstance({ ...instance, url: publicUrl }).then((ready) => (opened = ready))
+    const loading = withPortal
+      ? import('./portal').then(({ startPortal }) => startPortal(publicUrl, server))
       : answering(404, 'This server has no portal.')
+    // Whichever fails, an instance that did open has to be closed.
+    await Promise.allSettled([opening, loading])
+    const [{ context }, portal] = await Promise.all([opening, loading])
+    const api = createApi(context)
+    if (withPortal) (await import('./portal')).connectPortal(context, api.fetch)
     // Next uses the global Request and Response too.
     handle = routing(context, getRequestListener(api.fetch, { overrideGlobalObjects: false }), portal)
     return { url, context, close }

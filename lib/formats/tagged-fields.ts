@@ -5,7 +5,10 @@ import type { Field } from './format'
 
 /** A schema's fields, each with the tags written in its text and those that its resource gives it. */
 export function taggedFieldsOf(catalog: Catalog, schema: Schema, version?: number): Field[] {
-  const fields = inspectVersion(catalog, schema.name, version)?.fields ?? []
+  return withGivenTags(schema, inspectVersion(catalog, schema.name, version)?.fields ?? [])
+}
+
+export function withGivenTags(schema: Schema, fields: Field[]): Field[] {
   if (!schema.tags) return fields
   const given = new Map(Object.entries(schema.tags))
   return fields.map((field) => {

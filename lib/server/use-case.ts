@@ -19,6 +19,8 @@ export interface Caller {
   invitation?: Invitation
   /** Whether they signed in, and did not present a token. */
   isInteractive?: boolean
+  /** The catalog from which the actor's teams were read. */
+  snapshot?: Snapshot
 }
 
 type Requirement = Permission | 'invited'
@@ -83,6 +85,6 @@ export async function perform(
       .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message))
     throw new Refusal('invalid', issues.join('; '))
   }
-  const snapshot = await context.store.current()
+  const snapshot = caller.snapshot ?? (await context.store.current())
   return useCase.run(input.data, { ...context, ...caller, snapshot, report } as Call<Requirement>)
 }

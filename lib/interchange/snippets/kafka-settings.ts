@@ -26,7 +26,7 @@ const PRODUCER_SETTINGS = [
 const DELIVERY_MILLISECONDS = 120_000
 
 function connection({ broker, authentication }: Contract): Settings {
-  const mechanism = authentication && MECHANISMS[broker.authentication]
+  const mechanism = authentication && MECHANISMS[authentication]
   const transport = broker?.tls || authentication === 'mtls' ? 'ssl' : 'plaintext'
   const settings: Settings = [
     ['bootstrap.servers', broker?.host ?? { env: 'KAFKA_BOOTSTRAP_SERVERS' }],

@@ -33,8 +33,6 @@ export async function identify(context: Context, credentials: Credentials): Prom
   }
   const user = await userOf(context, credentials)
   if (!user) return {}
-  return {
-    actor: accountOf(user, (await context.store.current()).catalog),
-    isInteractive: credentials.bearer === undefined,
-  }
+  const snapshot = await context.store.current()
+  return { actor: accountOf(user, snapshot.catalog), isInteractive: credentials.bearer === undefined, snapshot }
 }

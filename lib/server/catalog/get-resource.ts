@@ -8,7 +8,6 @@ import { resource } from '@/lib/model/resource'
 import { judgePublished } from '@/lib/review/judge'
 import { holdersOf, progressOf } from '@/lib/review/plan-progress'
 import { isDevelopment, policyOf } from '@/lib/rules/policy'
-import { namesOf } from '../accounts/account'
 import type { Queries } from '../database/database'
 import { found } from '../refusal'
 import { defineUseCase } from '../use-case'
@@ -29,33 +28,38 @@ export const revisionRow = z.object({
   proposal: z.object({ id: z.int(), title: z.string() }).optional(),
 })
 
-/** Newest first. */
+interface HistoryRow {
+  ledgerIndex: number
+  removed: boolean
+  at: Date
+  mode: PublishMode
+  version: number | null
+  by: string | null
+  approvers: string[]
+  proposal: { id: number; title: string } | null
+}
+
+/** Newest first. Every page asks, so it is one query, where Prisma's relations would make five. */
 export async function revisionsOf(db: Queries, key: ResourceKey): Promise<z.infer<typeof revisionRow>[]> {
-  const rows = await db.revision.findMany({
-    where: { key },
-    orderBy: { ledgerIndex: 'desc' },
-    take: MOST_REVISIONS,
-    include: {
-      schemaVersion: { select: { version: true } },
-      publication: { include: { proposal: { select: { id: true, title: true } } } },
-    },
-  })
-  const names = await namesOf(
-    db,
-    rows.flatMap(({ publication }) => [publication.actorId, ...publication.approverIds]),
-  )
-  return rows.map(
-    ({ ledgerIndex, removed, schemaVersion, publication: { at, mode, actorId, approverIds, proposal } }) => ({
-      ledgerIndex,
-      removed,
-      at: at.toISOString(),
-      mode: mode as PublishMode,
-      version: schemaVersion?.version,
-      by: names.get(actorId ?? ''),
-      approvers: approverIds.map((id) => names.get(id) ?? id),
-      proposal: proposal ?? undefined,
-    }),
-  )
+  const rows = await db.$queryRaw<HistoryRow[]>`
+    SELECT r."ledgerIndex", r.removed, p.at, p.mode,
+      (SELECT version FROM "SchemaVersion" v WHERE v."ledgerIndex" = r."ledgerIndex") AS version,
+      (SELECT name FROM "User" WHERE id = p."actorId") AS by,
+      ARRAY(
+        SELECT coalesce((SELECT name FROM "User" WHERE id = approver), approver) FROM unnest(p."approverIds") approver
+      ) AS approvers,
+      (SELECT json_build_object('id', id, 'title', title) FROM "Proposal" WHERE "publicationNumber" = p.number) AS proposal
+    FROM "Revision" r JOIN "Publication" p ON p.number = r."publicationNumber"
+    WHERE r.key = ${key}
+    ORDER BY r."ledgerIndex" DESC
+    LIMIT ${MOST_REVISIONS}`
+  return rows.map(({ at, version, by, proposal, ...row }) => ({
+    ...row,
+    at: at.toISOString(),
+    version: version ?? undefined,
+    by: by ?? undefined,
+    proposal: proposal ?? undefined,
+  }))
 }
 
 export const getResource = defineUseCase({

@@ -1,10 +1,11 @@
 import { z } from 'zod'
 import type { Catalog } from '@/lib/model/catalog'
 import { countByKind, keyOf } from '@/lib/model/keys'
+import type { Resource } from '@/lib/model/resource'
 import { tally } from '@/lib/model/tally'
 import { defineUseCase } from '../use-case'
 import { kind, pageOf, paging, text } from '../views/inputs'
-import { type Facet, FACETS, type Listing, listingsOf } from './listing'
+import { type Facet, FACETS, inOrderOfName, type Listing, listingOf } from './listing'
 import { STANDINGS } from './summarise-health'
 
 export const resourceRow = z.object({
@@ -30,16 +31,16 @@ export function rowOf(catalog: Catalog, { resource, facets }: Listing): z.infer<
 
 type Tallies = Record<Facet, [value: string, count: number][]>
 
-const tallies = new WeakMap<Listing[], Tallies>()
+const overviews = new WeakMap<Resource[], { listings: Listing[]; facets: Tallies }>()
 
-function talliesOf(listings: Listing[]): Tallies {
-  const counted =
-    tallies.get(listings) ??
-    (Object.fromEntries(
-      FACETS.map((facet) => [facet, tally(listings.flatMap(({ facets }) => facets[facet]))]),
-    ) as Tallies)
-  tallies.set(listings, counted)
-  return counted
+function overviewOf(catalog: Catalog, resources: Resource[]): { listings: Listing[]; facets: Tallies } {
+  let overview = overviews.get(resources)
+  if (!overview) {
+    const listings = resources.map((resource) => listingOf(catalog, resource))
+    const tallies = FACETS.map((facet) => [facet, tally(listings.flatMap(({ facets }) => facets[facet]))])
+    overviews.set(resources, (overview = { listings, facets: Object.fromEntries(tallies) as Tallies }))
+  }
+  return overview
 }
 
 export const listResources = defineUseCase({
@@ -70,7 +71,7 @@ export const listResources = defineUseCase({
     // The index reads each schema's tags in short slices, where a list would read them all at once.
     await searchIndex.catchUp()
     const flagged = health && (await engine.run('resourcesWithFindings', health === 'clean' ? undefined : health))
-    const listings = listingsOf(catalog, query.kind)
+    const { listings, facets: tallies } = overviewOf(catalog, inOrderOfName(catalog, query.kind))
     const needle = query.q?.trim().toLowerCase()
     const matching = listings.filter(
       ({ resource, facets }) =>
@@ -82,7 +83,7 @@ export const listResources = defineUseCase({
       total: listings.length,
       matches: matching.length,
       rows: pageOf(matching, query).map((listing) => rowOf(catalog, listing)),
-      facets: talliesOf(listings),
+      facets: tallies,
     }
   },
 })

@@ -1,17 +1,22 @@
-import { taggedFieldsOf } from '@/lib/formats/tagged-fields'
+import { schemaSource } from '@/lib/formats/catalog-schemas'
 import type { Field } from '@/lib/formats/format'
+import { inspectSchema } from '@/lib/formats/inspect'
+import { withGivenTags } from '@/lib/formats/tagged-fields'
 import type { Catalog } from '@/lib/model/catalog'
 import type { Kind } from '@/lib/model/keys'
 import type { Channel } from '@/lib/model/kinds/channel'
 import { ownerOf, type Resource } from '@/lib/model/resource'
 import type { SchemaVersion } from '@/lib/model/schema-version'
 import { channelsOfEvent, channelsOfSchema, protocolOf, schemasOfEvent, schemasOnChannel } from '@/lib/model/topology'
+import { squashed } from './spelling'
 
 export const FACETS = ['owner', 'domain', 'protocol', 'format', 'tag'] as const
 export type Facet = (typeof FACETS)[number]
 
 export interface ListedField extends Pick<Field, 'path' | 'name' | 'type' | 'tags' | 'description'> {
   schema: string
+  /** Its name, squashed. */
+  spelling: string
 }
 
 /** What lists and searches filter a resource by. */
@@ -29,7 +34,7 @@ const NO_TAGS: string[] = []
 // Any revision of a schema, also one that only tags a field, loads its versions anew.
 const payloads = new WeakMap<SchemaVersion, Payload>()
 const listings = new WeakMap<Catalog, Map<Resource, Listing>>()
-const sortedListings = new WeakMap<readonly Resource[], Listing[]>()
+const sortedResources = new WeakMap<readonly Resource[], Resource[]>()
 const byName = new Intl.Collator('en', { numeric: true })
 
 /** Kept for every schema, so it holds far less than the parsed text. */
@@ -39,10 +44,13 @@ export function payloadOf(catalog: Catalog, name: string): Payload {
   if (!schema || !latest) return { fields: [], tags: [] }
   let payload = payloads.get(latest)
   if (!payload) {
-    const fields = taggedFieldsOf(catalog, schema).map((field) => ({
+    // A parsed schema lives as long as its source, so this one parses a copy.
+    const source = schemaSource(catalog, name)
+    const fields = withGivenTags(schema, source ? inspectSchema({ ...source }).fields : []).map((field) => ({
       schema: name,
       path: field.path,
       name: field.name,
+      spelling: squashed(field.name),
       type: field.type,
       tags: field.tags.length > 0 ? field.tags : NO_TAGS,
       description: field.description,
@@ -114,13 +122,10 @@ export function listingOf(catalog: Catalog, resource: Resource): Listing {
   return listing
 }
 
-/** In the order of their names. */
-export function listingsOf(catalog: Catalog, kind: Kind): Listing[] {
-  // A snapshot hands out the same list for a kind every time, so it keys its own listings.
+export function inOrderOfName(catalog: Catalog, kind: Kind): Resource[] {
+  // A snapshot hands out the same list for a kind every time, so it keys its own order.
   const resources = catalog.all(kind)
-  const sorted =
-    sortedListings.get(resources) ??
-    resources.toSorted((a, b) => byName.compare(a.name, b.name)).map((resource) => listingOf(catalog, resource))
-  sortedListings.set(resources, sorted)
+  const sorted = sortedResources.get(resources) ?? resources.toSorted((a, b) => byName.compare(a.name, b.name))
+  sortedResources.set(resources, sorted)
   return sorted
 }

@@ -4,9 +4,10 @@ import { type Kind, KINDS } from '@/lib/model/keys'
 import { SECTIONS } from '@/lib/model/page-paths'
 import type { Resource } from '@/lib/model/resource'
 import { schemasOfEvent } from '@/lib/model/topology'
-import { FACETS, fieldsOf, type ListedField, listingOf, listingsOf, payloadOf } from './listing'
-import { type Match, type SearchIndex, termsOf } from './search-index'
-import { type Query, renameFields, squashed } from './search-query'
+import { FACETS, fieldsOf, inOrderOfName, type ListedField, listingOf, payloadOf } from './listing'
+import type { Match, SearchIndex } from './search-index'
+import { type Query, renameFields } from './search-query'
+import { squashed, termsOf, wordsOf } from './spelling'
 
 export interface Hit {
   resource: Resource
@@ -16,20 +17,11 @@ export interface Hit {
 const KIND_ORDER = [...new Set<Kind>(['Event', 'Channel', 'Service', 'Schema', ...KINDS])]
 const MOST_TYPOS = 2
 
-const namings = new WeakMap<ListedField[], Map<string, ListedField[]>>()
-
 /** The fields that a squashed name or path means. */
 function named(fields: ListedField[], name: string): ListedField[] {
-  let byName = namings.get(fields)
-  if (!byName) {
-    namings.set(fields, (byName = new Map()))
-    for (const field of fields) {
-      for (const key of new Set([field.name, field.path].map(squashed))) {
-        if (!byName.get(key)?.push(field)) byName.set(key, [field])
-      }
-    }
-  }
-  return byName.get(name) ?? []
+  return fields.filter(
+    ({ spelling, path }) => name.endsWith(spelling) && (name === spelling || name === squashed(path)),
+  )
 }
 
 function hasTag({ tags }: ListedField, wanted: string[] | undefined): boolean {
@@ -59,7 +51,11 @@ export function searchCatalog(catalog: Catalog, index: SearchIndex, query: Query
   const passes = filterOf(catalog, query)
   if (!squashed(query.text)) {
     if (query.filters.size === 0) return []
-    return KIND_ORDER.flatMap((kind) => listingsOf(catalog, kind).filter(({ resource }) => passes(resource)))
+    return KIND_ORDER.flatMap((kind) =>
+      inOrderOfName(catalog, kind)
+        .filter(passes)
+        .map((resource) => ({ resource })),
+    )
   }
   for (let typos = 0; typos <= MOST_TYPOS; typos++) {
     const matches = index.match(query.text, typos)
@@ -81,8 +77,9 @@ export function fieldsOfHit(catalog: Catalog, { resource, terms = {} }: Hit, { t
 
   const exact = text ? named(all, squashed(text)) : []
   if (exact.length > 0) return exact
-  const inFields = Object.keys(terms).filter((term) => terms[term]?.includes('fields') && !terms[term].includes('name'))
-  const whole = all.filter(({ name }) => inFields.includes(squashed(name)))
+  const isByName = wordsOf(text).every((word) => squashed(resource.name).includes(squashed(word)))
+  const inFields = isByName ? [] : Object.keys(terms).filter((term) => terms[term]?.includes('fields'))
+  const whole = all.filter(({ spelling }) => inFields.includes(spelling))
   const near =
     whole.length > 0
       ? whole
@@ -92,10 +89,8 @@ export function fieldsOfHit(catalog: Catalog, { resource, terms = {} }: Hit, { t
 
 /** `field:` is exact, so that its answer can be relied on. This is the query with the nearest names that exist. */
 export function respelled(catalog: Catalog, typed: string): string | undefined {
-  const names = new Set(
-    catalog.all('Schema').flatMap(({ name }) => payloadOf(catalog, name).fields.map(({ name: field }) => field)),
-  )
-  const spellings = new Map(Array.from(names, (name) => [squashed(name), name]))
+  const fields = catalog.all('Schema').flatMap(({ name }) => payloadOf(catalog, name).fields)
+  const spellings = new Map(fields.map(({ spelling, name }) => [spelling, name]))
   let isRespelled = false
   const query = renameFields(typed, (name) => {
     const nearest = closest(squashed(name), ['', ...spellings.keys()])

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises'
 import MiniSearch, { type SearchOptions } from 'minisearch'
 import { keyOf, type Kind, type ResourceKey, splitKey } from '@/lib/model/keys'
 import { fieldsOf } from './listing'
-import { squashed, wordsOf } from './search-query'
+import { squashed, termsOf, wordsOf } from './spelling'
 import type { CatalogStore } from './store'
 
 export interface Match {
@@ -14,14 +14,6 @@ export interface Match {
 const WEIGHTS = { name: 4, fields: 3, description: 1 }
 const KIND_WEIGHTS: Partial<Record<Kind, number>> = { Event: 2, Schema: 0.7 }
 const SLICE_MILLISECONDS = 8
-
-/** Each word, and each name as a whole. */
-export function termsOf(text: string): string[] {
-  return text.split(/[\s./]+/).flatMap((name) => {
-    const words = wordsOf(name)
-    return words.length > 1 ? [...words, squashed(name)] : words
-  })
-}
 
 /** Names, descriptions and fields. It catches up with the catalog in short slices, so that other requests keep flowing. */
 export class SearchIndex {

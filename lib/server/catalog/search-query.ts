@@ -1,4 +1,5 @@
 import { FACETS } from './listing'
+import { squashed } from './spelling'
 
 const FILTERS = ['kind', 'field', ...FACETS] as const
 export type FilterName = (typeof FILTERS)[number]
@@ -11,19 +12,6 @@ export interface Query {
 }
 
 const FILTER = new RegExp(`(?<=^|\\s)(${FILTERS.join('|')}):(?:"([^"]*)"?|(\\S*))`, 'gi')
-
-/** `orderId`, `order_id` and `order-id` are one name. */
-export function squashed(name: string): string {
-  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
-}
-
-export function wordsOf(text: string): string[] {
-  return text
-    .replace(/(\p{Ll}|\p{N})(\p{Lu})/gu, '$1 $2')
-    .replace(/(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, '$1 $2')
-    .split(/[^\p{L}\p{N}]+/u)
-    .filter(Boolean)
-}
 
 /** A filter that has no value yet, as while it is being typed, is left out. */
 export function parseQuery(typed: string): Query {

@@ -41,6 +41,7 @@ export async function openDurablePglite(path: string): Promise<PGlite> {
   const withFsync = PGlite.defaultStartParams.filter((parameter) => parameter !== '-F')
   return PGlite.create({
     fs: new SyncingFs(path),
-    startParams: [...withFsync, '-c', 'fsync=on', '-c', 'wal_sync_method=fsync'],
+    // The catalog is read from memory, and the system caches the files, so few buffers are enough.
+    startParams: [...withFsync, '-c', 'fsync=on', '-c', 'wal_sync_method=fsync', '-c', 'shared_buffers=16MB'],
   })
 }

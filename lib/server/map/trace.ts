@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache'
 import type { Catalog } from '@/lib/model/catalog'
 import type { Resource } from '@/lib/model/resource'
 import { tally } from '@/lib/model/tally'
@@ -5,7 +6,7 @@ import { schemasOfEvent } from '@/lib/model/topology'
 import { reachOf } from '@/lib/review/reach'
 import { touches } from '@/lib/rules/scope/impact'
 import { type ListedField, payloadOf } from '../catalog/listing'
-import { squashed } from '../catalog/search-query'
+import { squashed } from '../catalog/spelling'
 import { Flows, type Place, PLACE_KINDS } from './flows'
 
 type Counts = [value: string, count: number][]
@@ -18,6 +19,7 @@ interface Trace {
 
 const MOST_CHOICES = 300
 
+const tracesOfEstate = new WeakMap<Catalog, LRUCache<string, Trace>>()
 const taggedInEstate = new WeakMap<Catalog, ListedField[][]>()
 
 /** For each schema in question that has any, its tagged fields. */
@@ -41,8 +43,7 @@ export function traceChoices(catalog: Catalog, focus?: Resource): Record<'tags' 
   }
 }
 
-/** Where the fields go that `tag:TAG` or `field:PATH` means. */
-export function traceOf(catalog: Catalog, trace: string, focus?: Resource): Trace {
+function follow(catalog: Catalog, trace: string, focus?: Resource): Trace {
   const value = squashed(trace.slice(trace.indexOf(':') + 1))
   const isMeant = ({ tags, path }: ListedField): boolean =>
     (trace.startsWith('tag:') ? tags : [path]).some((written) => squashed(written) === value)
@@ -77,4 +78,14 @@ export function traceOf(catalog: Catalog, trace: string, focus?: Resource): Trac
     places: places.map((place) => ({ ...place, how: howOf(place) })),
     kinds: tally(places.map(({ kind }) => kind)),
   }
+}
+
+/** Where the fields go that `tag:TAG` or `field:PATH` means: those of the Event or Schema in focus, or else all. */
+export function traceOf(catalog: Catalog, trace: string, focus?: Resource): Trace {
+  if (focus?.kind === 'Event' || focus?.kind === 'Schema') return follow(catalog, trace, focus)
+  const traces =
+    tracesOfEstate.get(catalog) ??
+    new LRUCache<string, Trace>({ max: 8, memoMethod: (wanted) => follow(catalog, wanted) })
+  tracesOfEstate.set(catalog, traces)
+  return traces.memo(trace)
 }

@@ -1,0 +1,22 @@
+/** `orderId`, `order_id` and `order-id` are one name. */
+export function squashed(name: string): string {
+  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
+}
+
+export function wordsOf(text: string): string[] {
+  // Most of what is indexed is plain words of prose.
+  if (/^[a-z]+$/.test(text)) return [text]
+  return text
+    .replace(/(\p{Ll}|\p{N})(\p{Lu})/gu, '$1 $2')
+    .replace(/(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, '$1 $2')
+    .split(/[^\p{L}\p{N}]+/u)
+    .filter(Boolean)
+}
+
+/** Each word, and each name as a whole. */
+export function termsOf(text: string): string[] {
+  return text.split(/[\s./]+/).flatMap((name) => {
+    const words = wordsOf(name)
+    return words.length > 1 ? [...words, squashed(name)] : words
+  })
+}
