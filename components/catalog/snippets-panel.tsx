@@ -71,7 +71,9 @@ export function SnippetsPanel({ path, offered, language }: SnippetsPanelProps): 
             <p className="text-muted border-b px-4 py-2 text-xs wrap-anywhere">
               Needs: <span className="font-mono">{shown.needs}</span>
             </p>
-            <Code label={`${shown.language} snippet`} text={shown.code} />
+            <div className="*:max-h-none">
+              <Code label={`${shown.language} snippet`} text={shown.code} />
+            </div>
           </>
         )}
         {notes.length > 0 && (

@@ -1,4 +1,3 @@
-import { clsx } from 'clsx'
 import { Waypoints } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { EmptyState } from '@/components/ui/empty-state'
@@ -43,7 +42,7 @@ export function MapPanel({
   }
   return (
     <Panel title={title} actions={actions}>
-      <div className={clsx(!isEmbedded ? 'h-[max(24rem,100dvh-13.5rem)]' : nodes.length > 8 ? 'h-[28rem]' : 'h-64')}>
+      <div className={!isEmbedded ? 'h-[max(24rem,100dvh-13.5rem)]' : nodes.length > 8 ? 'h-64 sm:h-[28rem]' : 'h-64'}>
         <LazyMapCanvas nodes={nodes} edges={edges} trace={trace} isEmbedded={isEmbedded} />
       </div>
       <div className="text-muted flex flex-wrap gap-x-5 gap-y-1 border-t px-4 py-2 text-xs">
