@@ -2,7 +2,8 @@ import { expect, test } from 'vitest'
 import { assessOn, published } from '@/lib/rules/testing/rule-tester'
 import { ORDER_FIELDS, orders } from '@/lib/testing/orders'
 
-const { schema, event, channel, producer, consumer, withFields, withOptional, without, plan } = orders()
+const { schema, event, channel, producer, consumer, consuming, withField, withFields, withOptional, without, plan } =
+  orders()
 const policy = (settings) => ({ kind: 'Policy', name: 'default', owner: 'checkout', ...settings })
 const relaxed = [policy({ approvals: { documentation: 0, safeAddition: 0, contract: 2 } })]
 const documenting = (name) =>
@@ -16,6 +17,9 @@ const waiver = (rule) => ({
   reason: 'For now.',
   expires: '2031-01-01',
 })
+const withStates = (symbols, fallback) =>
+  withField({ name: 'state', type: { type: 'enum', name: 'State', symbols, default: fallback }, default: 'NEW' })
+const readingStates = (fallback) => [withStates(['NEW'], fallback), consuming({ fields: ['state'] })]
 const legal = { legal: { basis: 'Erasure.', deadline: '2030-07-01' }, fields: ['total'] }
 const [CHECKOUT, BILLING] = ['team:checkout', 'team:billing']
 
@@ -35,6 +39,23 @@ test.each([
   ['tagging a field', [{ ...schema, tags: { ...schema.tags, note: ['pii'] } }], [CHECKOUT]],
   ['another key', [{ ...channel, key: '{tenant_id}' }], [CHECKOUT, BILLING]],
   ['another ordering', [{ ...channel, ordering: 'none' }], [CHECKOUT, BILLING]],
+  ["taking a consumer's access away", [{ ...channel, access: ['checkout'] }], [CHECKOUT, BILLING]],
+  ['taking it from a team that reads nothing', [{ ...channel, access: ['billing'] }], [CHECKOUT]],
+  ['compacting', [{ ...channel, cleanup: 'compact' }], [CHECKOUT, BILLING]],
+  ['a weaker delivery', [{ ...channel, delivery: 'at-most-once' }], [CHECKOUT, BILLING]],
+  ['a stronger one', [{ ...channel, delivery: 'exactly-once' }], [CHECKOUT]],
+  ['another subject naming', [{ ...channel, subjectNaming: 'record' }], [CHECKOUT, BILLING]],
+  ["one event's own topic", [{ ...channel, events: [{ event: event.name, address: 'new' }] }], [CHECKOUT, BILLING]],
+  ['stating the topic that it had', [{ ...channel, address: channel.name }], [CHECKOUT]],
+  ['dropping a message', [channel], [CHECKOUT, BILLING], [{ ...channel, messages: [{ name: 'ping' }] }]],
+  ['encrypting a field that billing uses', [{ ...channel, encryptedFields: ['total'] }], [CHECKOUT, BILLING]],
+  ['encrypting one that it does not', [{ ...channel, encryptedFields: ['email'] }], [CHECKOUT]],
+  ['another CloudEvents type', [{ ...event, type: 'order.placed' }], [CHECKOUT, BILLING]],
+  ['stating the type that it had', [{ ...event, type: event.name }], [CHECKOUT]],
+  ['another subject', [{ ...event, subject: '{tenant_id}' }], [CHECKOUT, BILLING]],
+  ['a value that billing cannot read', [withStates(['NEW', 'HELD'])], [CHECKOUT, BILLING], readingStates()],
+  ['one that it has a fallback for', [withStates(['NEW', 'HELD'], 'NEW')], [CHECKOUT], readingStates('NEW')],
+  ['one in a field that it does not use', [withStates(['NEW', 'HELD'])], [CHECKOUT], [withStates(['NEW'])]],
   ['another retention', [{ ...channel, retention: '1d' }], [CHECKOUT]],
   ['a sunset', [plan({ from: 'Channel/orders.v1' })], [CHECKOUT, BILLING]],
   ['handing a resource over', [{ ...event, owner: 'billing' }], [CHECKOUT, BILLING]],

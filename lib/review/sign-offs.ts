@@ -7,9 +7,10 @@ import { isDevelopment } from '@/lib/rules/policy'
 import type { RuleFinding } from '@/lib/rules/run'
 import type { ChangeScope } from '@/lib/rules/scope/change-scope'
 import { type Affected, affectedOf, harmfulChangesOf, hurtBy } from '@/lib/rules/scope/impact'
-import { isRepartitioned, planForField } from '@/lib/rules/scope/plans'
+import { planForField } from '@/lib/rules/scope/plans'
 import { retirementsOf } from '@/lib/rules/scope/retirements'
 import { type ChangeKind, kindOfChange, kindOfStep } from './change-kind'
+import { changedTermsOf } from './changed-terms'
 import { nounOf } from './summary'
 
 /** A signature that a change needs, from someone who did not write it. */
@@ -101,14 +102,7 @@ function* harmToConsumers(scope: ChangeScope, findings: RuleFinding[]): Needs {
     const isLetThrough = rule.startsWith('evolution/') && (status === 'waived' || status === 'observed')
     if (isLetThrough) yield* fromConsumers(scope, affects, `is affected: ${message}`)
   }
-  for (const { before, after } of scope.changesTo('Channel')) {
-    if (!before || !after) continue
-    const isMoved = (before.broker !== undefined && before.broker !== after.broker) || before.address !== after.address
-    const isReordered = before.ordering !== undefined && before.ordering !== after.ordering
-    if (!isMoved && !isReordered && !isRepartitioned(before, after)) continue
-    const reason = `reads ${before.name}, whose key, ordering or place changes.`
-    yield* fromConsumers(scope, affectedOf(consumersOf(scope.before, before.name)), reason)
-  }
+  for (const { consumers, reason } of changedTermsOf(scope)) yield* fromConsumers(scope, affectedOf(consumers), reason)
   for (const { what, consumers, isPastSunset } of retirementsOf(scope)) {
     if (!isPastSunset) yield* fromConsumers(scope, affectedOf(consumers), `is affected: ${what}.`)
   }

@@ -1,5 +1,6 @@
 import { inspectVersion } from '@/lib/formats/catalog-schemas'
 import { type FieldChange, parentPath } from '@/lib/formats/field-changes'
+import type { Field } from '@/lib/formats/format'
 import { isWithin } from '@/lib/formats/tagged-fields'
 import type { Catalog } from '@/lib/model/catalog'
 import type { Finding } from '@/lib/model/finding'
@@ -73,13 +74,21 @@ export function removalsOf({ fieldChanges }: SchemaStep): FieldChange[] {
   return removed.filter(({ before }) => !paths.has(parentPath(before)))
 }
 
+/** BACKWARD allows a new value in an enumeration, though a reader that has no fallback stops at it. */
+function gainsUnreadableValue({ comparison }: SchemaStep, before: Field, after: Field): boolean {
+  const known = new Set(before.symbols)
+  const isGaining = known.size > 0 && (after.symbols?.some((symbol) => !known.has(symbol)) ?? true)
+  return isGaining && comparison?.rollout === 'consumers-first'
+}
+
 /** The changes that a consumer of the field has to act on. */
 export function harmfulChangesOf(step: SchemaStep): FieldChange[] {
   const altered = step.fieldChanges.filter((change) => {
     if (change.kind !== 'changed') return change.kind === 'renamed'
     const { before, after } = change
     const mayBeMissing = (before.required && !after.required) || (!before.nullable && after.nullable)
-    return isRetyped(step, change) || mayBeMissing || (before.unit !== undefined && before.unit !== after.unit)
+    const hasOtherUnit = before.unit !== undefined && before.unit !== after.unit
+    return isRetyped(step, change) || mayBeMissing || hasOtherUnit || gainsUnreadableValue(step, before, after)
   })
   return [...removalsOf(step), ...altered]
 }
