@@ -71,6 +71,21 @@ describe('a waiver', () => {
     ])
   })
 
+  test('for one change of key does not excuse the next', () => {
+    const rekeyed = { ...channel, key: '{tenant_id}' }
+    const [{ rule, resource, about }] = assessOn(published(), [rekeyed]).findings
+    const excuse = { ...waiver, rule, resource, about }
+    expect(assessOn(published(), [rekeyed, excuse]).findings).toMatchObject([{ status: 'waived' }])
+    expect(assessOn(published([rekeyed, excuse]), [{ ...channel, key: '{total}' }]).findings).toMatchObject([
+      { rule: 'topic/key-stable', severity: 'error' },
+    ])
+  })
+
+  test('that misses its finding is told what to say', () => {
+    const [{ message }] = assessOn(published(), [lossy, { ...waiver, about: undefined }]).findings
+    expect(message).toContain('The waiver acks does not cover this, which takes about: "orders.v1 acks=1".')
+  })
+
   test('that has run out leaves an error on the published catalog', () => {
     const catalog = published([lossy, waiver])
     expect(judgePublished(catalog, NOW)).toMatchObject([{ status: 'waived', severity: 'info' }])

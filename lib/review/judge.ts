@@ -18,11 +18,27 @@ function fingerprint({ rule, resource, about = '' }: RuleFinding): string {
   return JSON.stringify([rule, resource, about])
 }
 
-function waiversFor(catalog: Catalog, { rule, resource, about }: RuleFinding): Waiver[] {
+function waiversOfRule(catalog: Catalog, { rule, resource }: RuleFinding): Waiver[] {
   if (RULES_BY_ID.get(rule)?.fixed) return []
   return catalog
     .dependentsOf(resource, 'Waiver')
-    .filter((waiver) => waiver.resource === resource && waiver.rule === rule && waiver.about === about)
+    .filter((waiver) => waiver.resource === resource && waiver.rule === rule)
+}
+
+function waiversFor(catalog: Catalog, finding: RuleFinding): Waiver[] {
+  return waiversOfRule(catalog, finding).filter(({ about }) => about === finding.about)
+}
+
+/** A waiver that misses its finding by its `about` would otherwise do nothing, and not say why. */
+function withNearMiss(catalog: Catalog, finding: RuleFinding): RuleFinding {
+  const [waiver] =
+    isBlocking(finding) && waiversFor(catalog, finding).length === 0 ? waiversOfRule(catalog, finding) : []
+  if (!waiver) return finding
+  const needs = finding.about === undefined ? 'no about' : `about: ${JSON.stringify(finding.about)}`
+  return {
+    ...finding,
+    message: `${finding.message} The waiver ${waiver.name} does not cover this, which takes ${needs}.`,
+  }
 }
 
 function excused(finding: RuleFinding, status: RuleFinding['status']): RuleFinding {
@@ -79,7 +95,9 @@ export function judgeChange(scope: ChangeScope): RuleFinding[] {
     return underWaiver(after, finding, now) ?? (isBaseline ? excused(finding, 'baseline') : finding)
   })
   const ofStep = checkStep(scope).map((finding) => underWaiver(after, finding, now) ?? finding)
-  const findings = [...ofStep, ...ofState].map((finding) => underObservation(policy, [before, after], finding))
+  const findings = [...ofStep, ...ofState].map((finding) =>
+    withNearMiss(after, underObservation(policy, [before, after], finding)),
+  )
   return locateInSchemas(after, findings)
 }
 
@@ -96,7 +114,7 @@ export function judgeAlone(catalog: Catalog, now: Date): RuleFinding[] {
   const policy = policyOf(catalog)
   const findings = checkState(catalog, [...catalog.resources()], policy)
     .map((finding) => underWaiver(catalog, finding, now) ?? finding)
-    .map((finding) => underObservation(policy, [catalog], finding))
+    .map((finding) => withNearMiss(catalog, underObservation(policy, [catalog], finding)))
   return locateInSchemas(catalog, findings)
 }
 

@@ -158,6 +158,37 @@ describe('evolution', () => {
       ['evolution/compatible'],
     ],
     [
+      'a break in a second event of the same type',
+      [
+        { ...withField(required), name: 'other' },
+        { ...event, name: 'twin', type: event.name, schema: 'other' },
+        { ...channel, events: [event.name, 'twin'] },
+      ],
+      ['evolution/compatible'],
+    ],
+    [
+      'a break by giving a neighbour that type',
+      [{ ...event, name: 'twin', type: event.name, schema: 'other' }],
+      ['evolution/compatible'],
+      {
+        given: [
+          [
+            { ...withField(required), name: 'other' },
+            { ...event, name: 'twin', schema: 'other' },
+            { ...channel, events: [event.name, 'twin'] },
+          ],
+        ],
+      },
+    ],
+    [
+      'a break in an alternate schema of the same format',
+      [
+        { ...withField(required), name: 'other' },
+        { ...event, alternateSchemas: ['other'] },
+      ],
+      ['evolution/compatible'],
+    ],
+    [
       "a break by overriding the channel's entry",
       [
         { ...withField(required), name: 'other' },
@@ -394,6 +425,8 @@ describe('security and dead letters', () => {
       [...otherDomain, { ...broker, authentication: 'mtls' }],
       ['security/boundary-encryption (warning)'],
     ],
+    ["another team's service that states no domain", [{ ...consumer, domain: undefined }], ['security/boundary-mtls']],
+    ["the channel's own team's", [{ ...producing({}), domain: undefined }], []],
     ['crossing with certificates, encrypted', [...otherDomain, { ...broker, authentication: 'mtls' }, encrypted], []],
     ['dead letters in another region', [{ ...deadLetters, residency: 'us' }], ['dead-letter/containment']],
     ['dead letters with wider access', [{ ...channel, access: ['billing'] }], ['dead-letter/containment']],
@@ -423,6 +456,13 @@ describe('catalog', () =>
       ['catalog/references'],
     ],
     ['a tag on no field', [{ ...schema, tags: { ...schema.tags, emial: ['pii'] } }], ['catalog/references']],
+    ['a used field that never existed', [consuming({ fields: ['totl'] })], ['catalog/references']],
+    [
+      'one that has been removed',
+      [consuming({ fields: ['note'] })],
+      ['catalog/references (warning)'],
+      { given: [[without('note')]] },
+    ],
     ['a version that does not exist', [consuming({ version: 9 })], ['catalog/references']],
     [
       'a policy for a rule that does not exist',

@@ -32,6 +32,7 @@ const consuming = {
   channel: channel.name,
   service: 'ledger',
   owner: 'audit',
+  domain: 'sales',
   fields: ['total'],
   startFrom: 'earliest',
   lagAbove: 100,

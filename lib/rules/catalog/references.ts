@@ -1,5 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein'
 import { inspectVersion } from '@/lib/formats/catalog-schemas'
+import type { Catalog } from '@/lib/model/catalog'
 import { keyOf, splitKey } from '@/lib/model/keys'
 import { linksOf } from '@/lib/model/links'
 import { entriesOf, schemasOnChannel } from '@/lib/model/topology'
@@ -66,6 +67,12 @@ function* schemaNames(scope: Scope): Generator<Violation> {
   }
 }
 
+function everHad(catalog: Catalog, schema: string, field: string): boolean {
+  return catalog
+    .versionsOf(schema)
+    .some(({ version }) => inspectVersion(catalog, schema, version)?.fields.some(({ path }) => path === field))
+}
+
 function* serviceNames({ producers, consumers, catalog }: Scope): Generator<Violation> {
   for (const use of [...producers, ...consumers]) {
     const carried = new Set(entriesOf(use.channel).map(({ event }) => event))
@@ -97,8 +104,8 @@ function* serviceNames({ producers, consumers, catalog }: Scope): Generator<Viol
       yield {
         at: place('fields', index),
         about: `${id} field ${field}`,
-        // A removal that this consumer has signed leaves the name behind until its team next edits the service.
-        severity: 'warning',
+        // A signed removal leaves the name behind. A mistyped one would keep the consumer out of the real field's reviews.
+        severity: schemas.some((name) => everHad(catalog, name, field)) ? 'warning' : 'error',
         message: `${service.name} uses "${field}", which nothing on ${channel.name} has.`,
         fix: fixFor(field, [...paths], 'Remove it from fields.'),
       }

@@ -4,7 +4,7 @@ import { isSame } from '@/lib/model/digest'
 import { keyOf, type ResourceKey } from '@/lib/model/keys'
 import type { Channel } from '@/lib/model/kinds/channel'
 import type { MigrationPlan } from '@/lib/model/kinds/migration-plan'
-import { consumersOf } from '@/lib/model/topology'
+import { consumersOf, entriesOf } from '@/lib/model/topology'
 import { at, type Place } from '../rule'
 import type { ChangeScope } from './change-scope'
 import { type Affected, affectedOf, hurtBy, isRetyped, removalsOf } from './impact'
@@ -17,6 +17,8 @@ export interface PlannedChange {
   what: string
   from: ResourceKey
   at: Place
+  /** For a repartition: the new layout, so that a waiver holds for no later one. */
+  about?: string
   field?: string
   step?: SchemaStep
   affects: Affected
@@ -44,6 +46,11 @@ export function isRepartitioned(before: Channel, after: Channel): boolean {
     [...keys(before)].some(([event, key]) => key !== undefined && now.has(event) && now.get(event) !== key) ||
     (before.partitions !== undefined && !isSame(before.partitions.count, after.partitions?.count))
   )
+}
+
+function layoutOf(channel: Channel): string {
+  const ownKeys = entriesOf(channel).flatMap(({ event, key }) => (key === undefined ? [] : `${event}=${key}`))
+  return [`key=${channel.key ?? ''}`, ...ownKeys, `partitions=${channel.partitions?.count ?? ''}`].join(' ')
 }
 
 function* fieldChangesToPlan(scope: ChangeScope, step: SchemaStep): Generator<PlannedChange> {
@@ -86,6 +93,7 @@ export function* plannedChangesOf(scope: ChangeScope): Generator<PlannedChange> 
       what: `The key or partition count of ${after.name} changes`,
       from: keyOf(after),
       at: at(after, before.key === after.key ? 'partitions' : 'key'),
+      about: layoutOf(after),
       affects: affectedOf(consumersOf(scope.after, after.name)),
       plan: plansFrom(scope.after, keyOf(after)).find((plan) => !plan.to && scope.changed.has(keyOf(plan))),
     }

@@ -9,7 +9,7 @@ import { splitKey } from '@/lib/model/keys'
 import type { Channel } from '@/lib/model/kinds/channel'
 import type { Schema } from '@/lib/model/kinds/schema'
 import type { Level } from '@/lib/model/schema-terms'
-import { type Consumer, consumersOfSchema, entriesOf } from '@/lib/model/topology'
+import { type Consumer, consumersOfSchema, entriesOf, schemasOfEvent } from '@/lib/model/topology'
 import { isDevelopment } from '../policy'
 import { at, inSchemaText, type Place } from '../rule'
 import { bindingHistory, predecessorOf, withSource } from './binding-history'
@@ -47,20 +47,39 @@ function carriedSchemas(catalog: Catalog, channel: Channel): Map<string, string 
   ])
 }
 
+/** Consumers tell events apart by type, so a newcomer with a type that the channel already carries reaches them too. */
+function* namesakesOn(scope: ChangeScope, before: Channel, after: Channel): Generator<Pair> {
+  const typed = (catalog: Catalog, channel: Channel): { event: string; type: string; schema?: string }[] =>
+    entriesOf(channel).map(({ event, schema }) => {
+      const found = catalog.get('Event', event)
+      return { event, type: found?.type ?? event, schema: schema ?? found?.schema }
+    })
+  const known = typed(scope.before, before)
+  const typeOf = new Map(known.map(({ event, type }) => [event, type]))
+  const schemaOf = new Map(known.map(({ type, schema }) => [type, schema]))
+  for (const { event, type, schema } of typed(scope.after, after)) {
+    if (typeOf.get(event) === type || schemaOf.get(type) === schema) continue
+    yield { from: schemaOf.get(type), to: schema, swappedAt: at(after, 'events') }
+  }
+}
+
 function* pairsOf(scope: ChangeScope): Generator<Pair> {
   for (const key of scope.affected) {
     const { kind, name } = splitKey(key)
     if (kind === 'Schema') yield { from: name, to: name }
+    const [before, after] = [scope.before.lastKnown(key), scope.after.byKey(key)]
+    if (before?.kind === 'Channel' && after?.kind === 'Channel') yield* namesakesOn(scope, before, after)
   }
   for (const { after } of scope.changesTo('Event')) {
     const before = after && scope.before.lastKnown(`Event/${after.name}`)
     if (!after || before?.kind !== 'Event') continue
     if (before.schema !== after.schema) yield { from: before.schema, to: after.schema, swappedAt: at(after, 'schema') }
     const twins = (after.alternateSchemas ?? []).filter((name) => !before.alternateSchemas?.includes(name))
-    for (const from of before.alternateSchemas?.filter((name) => !after.alternateSchemas?.includes(name)) ?? []) {
+    for (const from of schemasOfEvent(before)) {
       const format = scope.before.get('Schema', from)?.format
-      const to = twins.find((name) => scope.after.get('Schema', name)?.format === format)
-      yield { from, to, swappedAt: at(after, 'alternateSchemas') }
+      for (const to of twins.filter((name) => name !== from && scope.after.get('Schema', name)?.format === format)) {
+        yield { from, to, swappedAt: at(after, 'alternateSchemas') }
+      }
     }
   }
   for (const { after } of scope.changesTo('Channel')) {

@@ -1,4 +1,13 @@
+import type { Channel } from '@/lib/model/kinds/channel'
 import { at, defineRule } from '../rule'
+
+function flawOf(replication: Channel['replication']): string {
+  if (!replication) return 'does not state its replication'
+  const { minInSync, factor } = replication
+  return minInSync > factor
+    ? `waits for ${minInSync} replicas and has only ${factor}, so every write with acks=all fails`
+    : `accepts a write with ${minInSync} of its ${factor} replicas in sync`
+}
 
 export const topicReplication = defineRule({
   id: 'topic/replication',
@@ -11,9 +20,7 @@ export const topicReplication = defineRule({
       yield {
         at: at(channel, 'replication'),
         about: replication && `${replication.minInSync} of ${replication.factor}`,
-        message: replication
-          ? `${name} accepts a write with ${replication.minInSync} of its ${replication.factor} replicas in sync.`
-          : `${name} does not state its replication.`,
+        message: `${name} ${flawOf(replication)}.`,
         fix: 'Set replication to { factor: 3, minInSync: 2 }.',
       }
     }
