@@ -1,7 +1,8 @@
 import { diff3Merge } from 'node-diff3'
 import { canonicalJson, isSame } from '@/lib/model/digest'
 import { isJsonObject, toPointer } from '@/lib/model/json'
-import type { ResourceKey } from '@/lib/model/keys'
+import { keyOf, type ResourceKey } from '@/lib/model/keys'
+import { type Resource, resource as resourceShape } from '@/lib/model/resource'
 
 export const RESOLUTIONS = ['proposed', 'published', 'both'] as const
 export type Resolution = (typeof RESOLUTIONS)[number]
@@ -80,4 +81,13 @@ export function mergeResource(
   }
 
   return { merged: merge(resource, []), conflicts }
+}
+
+/** Makes a branch's change on what is published now. Where both changed one setting, the branch's value stands. */
+export function carryOver(sides: Sides<Resource>): Resource {
+  const { proposed } = sides
+  const { merged, conflicts } = mergeResource(keyOf(proposed), sides, new Map())
+  // Part of one text beside part of another would be a schema that nobody wrote.
+  const isTextContested = conflicts.some(({ pointer }) => pointer === '/text')
+  return (!isTextContested && resourceShape.safeParse(merged).data) || proposed
 }
