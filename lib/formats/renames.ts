@@ -44,7 +44,9 @@ function candidates<T extends Member>(members: readonly T[], others: readonly Me
   return found
 }
 
-function areSimilar(a: Candidate<Member>, b: Candidate<Member>): boolean {
+type Spelling = Pick<Candidate<Member>, 'words' | 'letters'>
+
+function areSimilar(a: Spelling, b: Spelling): boolean {
   const [short, long] = a.letters.length <= b.letters.length ? [a, b] : [b, a]
   if (short.words.length > 0 && short.words.every((word) => long.words.includes(word))) return true
   const allowed = Math.min(Math.floor(long.letters.length / 5), 3)
@@ -85,4 +87,18 @@ export function findRenames<T extends Member>(before: readonly T[], after: reado
   pairByEqual('slot')
   pairByEqual('index')
   return renames
+}
+
+/** Pairs each name that is gone with a new one that is spelled much like it. Numbered names, as V1 and V2, are not. */
+export function findRespellings(gone: readonly string[], come: readonly string[]): [string, string][] {
+  if (gone.length * come.length > SIMILARITY_BUDGET) return []
+  const spell = (name: string): Spelling & { name: string; digits: string } => {
+    const words = wordsOf(name)
+    return { name, words, letters: words.join(''), digits: name.replace(/\D/g, '') }
+  }
+  const added = come.map(spell)
+  return gone.map(spell).flatMap((old): [string, string][] => {
+    const partner = added.find((next) => next.digits === old.digits && areSimilar(old, next))
+    return partner ? [[old.name, partner.name]] : []
+  })
 }

@@ -1,5 +1,6 @@
 // Attributes that the specification leaves to users, written on a field or on its type.
 import { isJsonObject, type Json, type JsonObject } from '@/lib/model/json'
+import type { Measure } from '../units'
 import { branchesOf, isNamed, type RecordField } from './types'
 
 function textOf(value: Json | undefined): string | undefined {
@@ -7,15 +8,27 @@ function textOf(value: Json | undefined): string | undefined {
 }
 
 /** The object that a field's type, or the first such branch of its union, is written as. */
-function typeObject({ type }: JsonObject): JsonObject | undefined {
+function typeObject(type: Json | undefined): JsonObject | undefined {
   if (Array.isArray(type)) return type.find(isJsonObject)
   return isJsonObject(type) ? type : undefined
 }
 
+/** From the field, its type, or the items of that. */
+function attributeOf(
+  holder: JsonObject,
+  key: 'unit' | 'currency',
+  inner = typeObject(holder.type),
+): string | undefined {
+  return textOf(holder[key]) ?? (inner && attributeOf(inner, key, typeObject(inner.items ?? inner.values)))
+}
+
 export function unitOf(field: JsonObject, searchType: boolean): string | undefined {
-  const own = textOf(field.unit ?? field.currency)
-  const type = own === undefined && searchType ? typeObject(field) : undefined
-  return type ? textOf(type.unit ?? type.currency) : own
+  if (!searchType) return textOf(field.unit ?? field.currency)
+  return attributeOf(field, 'unit') ?? attributeOf(field, 'currency')
+}
+
+export function measureOf({ name, json }: RecordField): Measure {
+  return { name, unit: attributeOf(json, 'unit'), currency: attributeOf(json, 'currency') }
 }
 
 export function descriptionOf(json: Json): string | undefined {
@@ -33,7 +46,7 @@ export function tagsOf({ json, type }: RecordField): string[] {
   const tags: string[] = []
   addTags(tags, json)
   if (typeof json.type === 'string' && !isNamed(type)) return tags
-  addTags(tags, typeObject(json))
+  addTags(tags, typeObject(json.type))
   for (const branch of branchesOf(type)) if (isNamed(branch)) addTags(tags, branch.json)
   return tags
 }

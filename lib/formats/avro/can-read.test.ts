@@ -225,3 +225,45 @@ describe('large schemas', () => {
     expect(findings.at(-1).severity).toBe('info')
   })
 })
+
+describe('meaning that is not in a logical type', () => {
+  const connect = (type, name, parameters) => ({ type, 'connect.name': name, 'connect.parameters': parameters })
+  const debezium = (name) => typed(connect('long', `io.debezium.time.${name}`))
+  const connectDecimal = (scale) => typed(connect('bytes', 'org.apache.kafka.connect.data.Decimal', { scale }))
+  const weights = (unit) => typed({ type: 'array', items: { type: 'double', unit } })
+  const price = (currency) => typed('long', { unit: 'cents', currency })
+  const timeout = (name, more) => order({ name, type: 'long', default: 0, ...more })
+  const state = (symbol) => typed(status(['UNKNOWN', symbol], { default: 'UNKNOWN' }))
+  const limits = (value, ...fields) =>
+    typed(record([{ name: 'low', type: 'int' }, ...fields], 'Limits'), { default: value })
+  const high = { name: 'high', type: 'int', default: 9 }
+
+  test.each([
+    [debezium('Timestamp'), debezium('MicroTimestamp'), 'becomes "1970-01-21T12:38:00.600Z"'],
+    [connectDecimal('2'), connectDecimal('4'), '"12.50" becomes "0.1250"'],
+    [weights('kg'), weights('lb'), 'from kg to lb'],
+    [price('EUR'), price('USD'), 'from EUR to USD'],
+    [timeout('timeout_ms'), timeout('timeoutSeconds', { aliases: ['timeout_ms'] }), 'from milliseconds to seconds'],
+    [state('CANCELED'), state('CANCELLED'), 'seems to spell CANCELLED'],
+    [limits({ low: 1 }), limits({ low: 1, high: 5 }, high), 'The default of "value" changes'],
+  ])('is harmed %#', (old, next, words) => {
+    expect(compare(old, next)).toMatchObject({
+      verdict: 'compatible',
+      findings: [{ rule: 'evolution/meaning', message: expect.stringContaining(words), witness: { read: {} } }],
+    })
+  })
+
+  test.each([
+    [debezium('MicroTimestamp'), typed(logical('long', 'timestamp-micros'))],
+    [typed('long', { currency: 'EUR' }), price('EUR')],
+    [timeout('timeout_ms'), timeout('timeoutMillis', { aliases: ['timeout_ms'] })],
+    [state('PAID'), state('SHIPPED')],
+    [state('VERSION_1'), state('VERSION_2')],
+    [limits({ low: 1 }), limits({ low: 1, high: 9 }, high)],
+  ])('is kept %#', (old, next) => expect(compare(old, next).safe).toBe(true))
+
+  test('no alias is offered for a name that states another unit', () => {
+    const [finding] = compare(timeout('timeout_ms'), timeout('timeout_seconds')).findings
+    expect(finding.quickFixes.map(({ title }) => title)).toEqual(['Name it "timeout_ms" again'])
+  })
+})

@@ -1,9 +1,10 @@
 import type { Witness } from '@/lib/model/finding'
-import type { Direction } from '../format'
+import type { Direction, Mismatch } from '../format'
+import { findRespellings } from '../renames'
 import { TypePairs } from '../type-pairs'
 import { aliasedSource, reportDefault, reportUnfed, reportUnit, trailInto, type RecordPair } from './compare-fields'
 import { changesMeaning, defaultsDiffer, misreadingOf } from './meaning'
-import type { AvroMismatch } from './mismatch'
+import type { AvroMismatch, Disagreement } from './mismatch'
 import { Report } from './report'
 import { namesMatch, readingBranch } from './resolution'
 import { nearestField, type Trail, type Witnesses } from './trail'
@@ -93,17 +94,26 @@ class Resolution {
   }
 
   private enums(reader: EnumType, writer: EnumType, trail: Trail): void {
-    const symbols: string[] = []
-    for (const symbol of writer.symbols) if (!reader.symbols.has(symbol)) symbols.push(symbol)
-    const value = symbols[0]
-    if (value === undefined) return
-    this.report.add(
-      reader.default === undefined ? 'rejected' : 'caution',
-      { kind: 'symbols', readerType: reader, symbols },
-      trail,
-      (witnesses) => witnesses.around(trail, { value, read: reader.default }),
-      { reader: reader.place, writer: writer.place },
-    )
+    const lost = new Set<string>()
+    for (const symbol of writer.symbols) if (!reader.symbols.has(symbol)) lost.add(symbol)
+    if (lost.size === 0) return
+    const add = (effect: Mismatch['effect'], facts: Disagreement, value: string): void =>
+      this.report.add(effect, facts, trail, (witnesses) => witnesses.around(trail, { value, read: reader.default }), {
+        reader: reader.place,
+        writer: writer.place,
+      })
+    const isRefused = reader.default === undefined
+    // A default is for symbols that the reader has no use for, not for those that it knows under another spelling.
+    const gained = isRefused
+      ? []
+      : [...reader.symbols].filter((symbol) => !writer.symbols.has(symbol) && symbol !== reader.default)
+    for (const [written, read] of findRespellings([...lost], gained)) {
+      lost.delete(written)
+      add('misread', { kind: 'respelled', readerType: reader, written, read }, written)
+    }
+    const [value] = lost
+    if (value !== undefined)
+      add(isRefused ? 'rejected' : 'caution', { kind: 'symbols', readerType: reader, symbols: [...lost] }, value)
   }
 
   private records(pair: RecordPair): void {
@@ -126,7 +136,8 @@ class Resolution {
         this.types(readerField.type, writerField.type, trailInto(pair, readerField, writerField))
         if (report.counts.rejected > breaks) continue
       }
-      if (readerField.unit !== writerField.unit) reportUnit(report, pair, { readerField, writerField })
+      const mayChangeUnit = readerField.unit !== undefined || readerField.aliases.length > 0
+      if (mayChangeUnit) reportUnit(report, pair, { readerField, writerField })
       if (defaultsDiffer(readerField, writerField)) reportDefault(report, pair, { readerField, writerField })
     }
     if (unfed.length > 0) reportUnfed(report, pair, unfed)

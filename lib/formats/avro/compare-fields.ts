@@ -1,7 +1,9 @@
 // What two records disagree on, apart from the types of their fields.
 import type { Json } from '@/lib/model/json'
+import { unitChange } from '../units'
+import { measureOf } from './annotations'
 import { renamesIn } from './meaning'
-import type { FieldPair } from './mismatch'
+import type { Disagreement, FieldPair } from './mismatch'
 import type { Report } from './report'
 import { encodedDefault, sourcesOf } from './resolution'
 import type { Trail } from './trail'
@@ -23,14 +25,13 @@ export function trailInto(
 
 function reportMisread(
   report: Report,
-  kind: 'renamed' | 'unit',
+  facts: Disagreement & FieldPair,
   pair: RecordPair,
-  fields: FieldPair,
   readAs: (value: Json) => Json | undefined,
 ): void {
-  const { readerField, writerField } = fields
+  const { readerField, writerField } = facts
   const trail = trailInto(pair, readerField, writerField)
-  report.add('misread', { kind, ...fields }, trail, (witnesses) => {
+  report.add('misread', facts, trail, (witnesses) => {
     const [branch, value] = witnesses.samples.telling(writerField.type, writerField.name, readerField.default) ?? []
     if (!branch || value === undefined) return undefined
     return witnesses.around(trail, { value: encodeIn(writerField.type, branch, value), read: readAs(value) })
@@ -67,15 +68,20 @@ export function reportUnfed(report: Report, pair: RecordPair, unfed: RecordField
       }
       report.add('rejected', facts, trail, (witnesses) => witnesses.rejected(trail, writer), site)
     } else if (writerField) {
-      reportMisread(report, 'renamed', pair, { readerField, writerField }, () => encodedDefault(readerField))
+      reportMisread(report, { kind: 'renamed', readerField, writerField }, pair, () => encodedDefault(readerField))
     }
   }
 }
 
 export function reportUnit(report: Report, pair: RecordPair, fields: FieldPair): void {
-  const { unit } = fields.readerField
-  if (unit === undefined || fields.writerField.unit === undefined) return
-  reportMisread(report, 'unit', pair, fields, (value) => `${JSON.stringify(value)} ${unit}`)
+  const change = unitChange(measureOf(fields.readerField), measureOf(fields.writerField))
+  if (!change) return
+  reportMisread(
+    report,
+    { kind: 'unit', ...fields, ...change },
+    pair,
+    (value) => `${JSON.stringify(value)} ${change.read}`,
+  )
 }
 
 /** The witness leaves the field out, as do producers that rely on the default, and versions from before the field. */

@@ -108,6 +108,7 @@ export function readLogical(
 ): LogicalType | undefined {
   const logical = readLogicalType(json, kind, size)
   if (typeof logical !== 'string') return logical
+  if (json.logicalType === undefined) return undefined
   problems.warning(`${pointer}/logicalType`, `${logical}, so readers ignore it and see plain ${kind}.`)
   return undefined
 }

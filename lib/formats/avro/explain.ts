@@ -1,15 +1,24 @@
 import type { Explanation, Telling } from '../format'
 import { inlineJson } from '../json-text'
 import { TOO_MANY_PAIRS } from '../type-pairs'
+import { describeUnitChange } from '../units'
 import { listOf, NEW_CHANNEL } from '../wording'
 import { SIDES_BY_AGE, type AvroMismatch } from './mismatch'
 import { quickFixesFor } from './quick-fixes'
-import { logicalOf, typeLabel } from './types'
+import { logicalOf, typeLabel, type AvroType } from './types'
 
 type Of<Kind> = AvroMismatch & { kind: Kind }
 
+const LISTED_BRANCHES = 8
+
 function subjectOf({ field }: AvroMismatch): string {
   return field ? `"${field}"` : 'the payload'
+}
+
+/** A union may have thousands of branches. */
+function shortLabel(type: AvroType): string {
+  if (type.kind !== 'union' || type.branches.length <= LISTED_BRANCHES) return typeLabel(type)
+  return `any of its ${type.branches.length} branches`
 }
 
 function missingField({ field, readerField, renamedFrom }: Of<'missing-field'>, telling: Telling): Explanation {
@@ -33,7 +42,9 @@ function wrongType(mismatch: Of<'type'>, { reader, writer, direction }: Telling)
   const { readerType, writerType, pair } = mismatch
   const isItem = pair !== undefined && pair.readerField.type !== readerType
   const subject = `${isItem ? 'an item of ' : ''}${subjectOf(mismatch)}`
-  const [written, read] = [typeLabel(writerType), typeLabel(readerType)]
+  let [written, read] = [typeLabel(writerType), shortLabel(readerType)]
+  // One logical type, on two types that do not match.
+  if (written === read) [written, read] = [`${written} on ${writerType.kind}`, `${read} on ${readerType.kind}`]
   return {
     message: `${writer} can write ${subject} as ${written}, which ${reader} cannot read as ${read}.`,
     fix:
@@ -117,9 +128,14 @@ function wording(mismatch: AvroMismatch, telling: Telling): Explanation {
         message: `The default of "${mismatch.field}" changes from ${inlineJson(mismatch[oldSide].default ?? null)} to ${inlineJson(mismatch[newSide].default ?? null)}, which changes the meaning of every event that leaves it out.`,
         fix: 'Keep the default, and have producers set the new value.',
       }
+    case 'respelled':
+      return {
+        message: `${writer} writes ${mismatch.written} in ${subjectOf(mismatch)}, which ${reader} seems to spell ${mismatch.read}, and so reads as its default, ${mismatch.readerType.default}.`,
+        fix: 'Keep the old symbol, since symbols have no aliases. If the two are unrelated, remove one and add the other in separate versions.',
+      }
     case 'unit':
       return {
-        message: `The unit of "${mismatch.field}" changes from ${mismatch[oldSide].unit} to ${mismatch[newSide].unit}, and nothing converts the numbers.`,
+        message: describeUnitChange(mismatch.field, mismatch, direction),
         fix: `Keep the unit and add a field for the new one, ${NEW_CHANNEL}`,
       }
   }

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '@/lib/model/json'
+import { connectDecimal, connectType } from '../connect-types'
 import { SAMPLE_MILLIS, sampleString } from '../sample-values'
 import type { FixedType, LogicalType, PrimitiveType } from './types'
 
@@ -18,6 +19,7 @@ const TEMPORALS = new Map<string, Temporal>([
   ['date', { base: 'int', unit: DAY_MILLIS, part: DATE }],
   ['time-millis', { base: 'int', unit: 1, part: TIME }],
   ['time-micros', { base: 'long', unit: 1e-3, part: TIME }],
+  ['time-nanos', { base: 'long', unit: 1e-6, part: TIME }],
   ['timestamp-millis', { base: 'long', unit: 1, part: INSTANT }],
   ['timestamp-micros', { base: 'long', unit: 1e-3, part: INSTANT }],
   ['timestamp-nanos', { base: 'long', unit: 1e-6, part: INSTANT }],
@@ -49,13 +51,13 @@ function readDecimal({ precision, scale = 0 }: JsonObject, size?: number): Logic
 
 /** The logical type, or why it does not apply. The specification has readers ignore those, and unknown ones. */
 export function readLogicalType(json: JsonObject, kind: string, size?: number): LogicalType | string | undefined {
-  const name = json.logicalType
+  const name = json.logicalType ?? connectType(json['connect.name'])
   const bases = typeof name === 'string' ? BASES.get(name) : undefined
   if (typeof name !== 'string' || !bases) return undefined
   if (!bases.includes(kind) && !bases.includes(`${kind} of size ${size}`)) {
     return `The logical type "${name}" applies to ${bases.join(' or ')}, not to ${kind}`
   }
-  return name === 'decimal' ? readDecimal(json, size) : { name, label: name }
+  return name === 'decimal' ? readDecimal(json.logicalType ? json : connectDecimal(json), size) : { name, label: name }
 }
 
 /** Big-endian, a character for each byte, as the JSON encoding writes bytes. */

@@ -1,13 +1,15 @@
 // Values that decode, and are then taken for something else.
-import type { Json } from '@/lib/model/json'
+import { isJsonObject, type Json } from '@/lib/model/json'
 import { canonicalJson } from '../json-text'
 import { findRenames } from '../renames'
 import { interpret, sampleDecimal } from './logical-types'
 import type { Misreading } from './mismatch'
 import { promote, sourcesOf } from './resolution'
 import {
+  branchesOf,
   labelWithoutNull,
   logicalOf,
+  type AvroType,
   type Branch,
   type FixedType,
   type PrimitiveType,
@@ -19,6 +21,9 @@ import {
 const PAST_FLOAT = 2 ** 24 + 1
 /** JSON prints this number with these digits, though the nearest double, which is its value here, ends in 768. */
 const PAST_DOUBLE = 1234567890123456800
+
+/** Records inside a default that are compared field by field. Deeper ones must be spelled alike. */
+const DEFAULT_DEPTH = 4
 
 function losesDigits(reader: Branch, writer: Branch): boolean {
   return writer.kind === 'long' ? reader.kind !== 'long' : writer.kind === 'int' && reader.kind === 'float'
@@ -54,10 +59,47 @@ export function misreadingOf(reader: Branch, writer: Branch, sample: Json): Misr
   }
 }
 
-export function defaultsDiffer({ default: a }: RecordField, { default: b }: RecordField): boolean {
-  if (a === b || a === undefined || b === undefined) return false
-  const text = (value: Json): string => canonicalJson({ value, wideNumbers: new Map() })
-  return text(a) !== text(b)
+/** A record's default is held against what the reader makes of the writer's, so it may gain and lose fields with its type. */
+function valuesDiffer(
+  reader: AvroType,
+  read: Json | undefined,
+  writer: AvroType,
+  meant: Json | undefined,
+  depth: number,
+): boolean {
+  if (read === meant) return false
+  const [readerRecord, writerRecord] = [reader, writer].map((type) =>
+    branchesOf(type).find(({ kind }) => kind !== 'null'),
+  )
+  if (
+    readerRecord?.kind !== 'record' ||
+    writerRecord?.kind !== 'record' ||
+    !isJsonObject(read) ||
+    !isJsonObject(meant) ||
+    depth === 0
+  ) {
+    const text = (value: Json = null): string => canonicalJson({ value, wideNumbers: new Map() })
+    return text(read) !== text(meant)
+  }
+  // A member that both leave to its own default is compared with that field.
+  return readerRecord.fields.some((field) => {
+    const [source] = sourcesOf(field, writerRecord)
+    const [isRead, isMeant] = [Object.hasOwn(read, field.name), !!source && Object.hasOwn(meant, source.name)]
+    const expected = isMeant ? meant[source?.name ?? ''] : (source ?? field).default
+    if ((!isRead && !isMeant) || expected === undefined) return false
+    return valuesDiffer(
+      field.type,
+      isRead ? read[field.name] : field.default,
+      (source ?? field).type,
+      expected,
+      depth - 1,
+    )
+  })
+}
+
+export function defaultsDiffer(reader: RecordField, writer: RecordField): boolean {
+  if (reader.default === undefined || writer.default === undefined) return false
+  return valuesDiffer(reader.type, reader.default, writer.type, writer.default, DEFAULT_DEPTH)
 }
 
 /** Each of the reader's unfed fields with the writer's unread field that it stands for. */

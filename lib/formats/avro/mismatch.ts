@@ -1,5 +1,6 @@
 import type { Json } from '@/lib/model/json'
 import type { Mismatch } from '../format'
+import type { UnitChange } from '../units'
 import type { AvroType, Branch, EnumType, FixedType, NamedType, RecordField } from './types'
 
 /** A reader's field with the writer's field that feeds it. */
@@ -28,7 +29,9 @@ export type Disagreement =
   | { kind: 'symbols'; readerType: EnumType; symbols: string[] }
   | { kind: 'missing-field'; readerField: RecordField; renamedFrom?: RecordField }
   | { kind: 'ambiguous-alias'; readerField: RecordField; sources: RecordField[] }
-  | ({ kind: 'renamed' | 'default' | 'unit' } & FieldPair)
+  | { kind: 'respelled'; readerType: EnumType; written: string; read: string }
+  | ({ kind: 'renamed' | 'default' } & FieldPair)
+  | ({ kind: 'unit' } & FieldPair & UnitChange)
   | ({ kind: 'meaning'; readerType: Branch; writerType: Branch; pair?: FieldPair } & Misreading)
 
 export type AvroMismatch = Mismatch & Disagreement

@@ -2,6 +2,7 @@ import type { QuickFix, TextEdit } from '@/lib/model/finding'
 import type { Json } from '@/lib/model/json'
 import type { Telling } from '../format'
 import { inlineJson, removeFromJson, setInJson, wrapInJson } from '../json-text'
+import { unitChangeInNames } from '../units'
 import { SIDES_BY_AGE, type AvroMismatch } from './mismatch'
 import { emptyDefault } from './samples'
 import { branchesOf, isNamed, isNullable, typeLabel, type AvroType, type EnumType, type RecordField } from './types'
@@ -78,14 +79,17 @@ export function quickFixesFor(mismatch: AvroMismatch, { direction, newText }: Te
   switch (mismatch.kind) {
     case 'missing-field': {
       const { readerField: field, renamedFrom } = mismatch
-      if (readerIsNew && renamedFrom) return fixes.addAlias(renamedFrom.name)
+      // An alias would pass the numbers on in the wrong unit.
+      if (readerIsNew && renamedFrom)
+        return unitChangeInNames(field.name, renamedFrom.name) ? [] : fixes.addAlias(renamedFrom.name)
       if (readerIsNew) return [...fixes.addDefault(field), ...fixes.makeNullable(field, true)]
       if (renamedFrom) return fixes.set(`Name it "${field.name}" again`, 'name', field.name)
       return isSelfContained(field.type) ? fixes.set(`Put "${field.name}" back`, 'fields/-', field.json) : []
     }
     case 'renamed': {
       const { name } = mismatch[oldSide]
-      return readerIsNew ? fixes.addAlias(name) : fixes.set(`Name it "${name}" again`, 'name', name)
+      const isAliased = readerIsNew && !unitChangeInNames(mismatch[newSide].name, name)
+      return isAliased ? fixes.addAlias(name) : fixes.set(`Name it "${name}" again`, 'name', name)
     }
     case 'name': {
       const { fullName, namespace } = mismatch.writerType

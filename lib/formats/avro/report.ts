@@ -39,7 +39,7 @@ export class Report {
     const { reader, writer, name }: Site = site ?? placesOf(trail)
     const path = pathOf(trail, SIDES_BY_AGE[this.direction][1])
     const field = (name === undefined ? path : [...path, name]).join('.')
-    const rename = facts.kind === 'renamed'
+    const rename = facts.kind === 'renamed' || facts.kind === 'respelled'
     const build = (): Witness | undefined => witness?.(this.witnesses)
     this.mismatches.push({
       ...facts,
