@@ -177,3 +177,39 @@ test('types that pair off in too many ways are undecided', () => {
   const result = compare(`syntax = "proto3"; ${ring(1001)}`, `syntax = "proto3"; ${ring(1000)}`)
   expect(result).toMatchObject({ verdict: 'unknown', findings: [{ rule: 'evolution/undecided' }] })
 })
+
+describe('a new name on the same number', () => {
+  const parties = 'message Customer { string email = 1; } message Store { string city = 1; }'
+  const google = (path, type) => `${file(`google.${type} value = 1;`)} import "google/${path}.proto";`
+
+  test.each([
+    [file('int64 wait_ms = 1;'), file('int64 wait_seconds = 1;'), { wait_seconds: '"1" seconds' }],
+    [file('Customer party = 1;', parties), file('Store party = 1;', parties), { party: { city: 'ada@example.com' } }],
+    [google('type/date', 'type.Date'), google('type/latlng', 'protobuf.Int32Value'), { value: 2026 }],
+  ])('is harm where it means something else %#', (old, next, read) => {
+    expect(errorsOf(compare(old, next))).toMatchObject([{ rule: 'evolution/meaning', read }])
+  })
+
+  test.each([
+    [file('int64 wait_ms = 1;'), file('int64 wait_millis = 1;')],
+    [file('A party = 1;', 'message A { string mail = 1; }'), file('B party = 1;', 'message B { string email = 1; }')],
+    [file('Status status = 1; enum Status { NEW = 0; CANCELED = 1; }'), withStatus('NEW = 0; CANCELLED = 1;')],
+  ])('is otherwise safe %#', (old, next) => expect(compare(old, next).safe).toBe(true))
+
+  test.each([
+    ['rpc/status', 'rpc.Status'],
+    ['type/datetime', 'type.DateTime'],
+    ['type/interval', 'type.Interval'],
+    ['type/month', 'type.Month'],
+    ['type/phone_number', 'type.PhoneNumber'],
+    ['type/postal_address', 'type.PostalAddress'],
+  ])('google/%s is built in', (path, type) => {
+    expect(compare(file(''), google(path, type))).toEqual({ verdict: 'compatible', safe: true, findings: [] })
+  })
+})
+
+test("a map's narrowed key is named as that, and keeps its value in what is read", () => {
+  const [finding] = compare(file('map<int64, bool> seen = 1;'), file('map<int32, bool> seen = 1;')).findings
+  expect(finding.message).toContain('writes the keys of "seen" as int64')
+  expect(finding.witness).toEqual({ value: { seen: { 3000000000: true } }, read: { seen: { '-1294967296': true } } })
+})

@@ -1,6 +1,6 @@
 import type { Witness } from '@/lib/model/finding'
 import type { Json } from '@/lib/model/json'
-import { wordsOf } from '../renames'
+import { findRespellings, wordsOf } from '../renames'
 import { reportLostReservations } from './cautions'
 import { holding, type MessagePair, type Report } from './report'
 import { covers, placeOf, type Enum, type EnumValue } from './types'
@@ -14,6 +14,10 @@ function valuePlace(owner: Enum, value: EnumValue | undefined): SchemaPlace {
 function bareName(owner: Enum, { name }: EnumValue): string {
   const [words, prefix] = [wordsOf(name).join('_'), `${wordsOf(owner.name).join('_')}_`]
   return words.startsWith(prefix) ? words.slice(prefix.length) : words
+}
+
+function isRespelling(written: string, read: string): boolean {
+  return written === read || findRespellings([written], [read]).length > 0
 }
 
 function index({ values }: Enum): { byName: Map<string, EnumValue>; byNumber: Map<number, EnumValue> } {
@@ -54,7 +58,9 @@ export function compareEnums(report: Report, reader: Enum, writer: Enum, use?: M
     if (readAs) {
       const hasMoved = namesake !== undefined || (writerIndex.byName.get(readAs.name)?.number ?? number) !== number
       const isOtherEnum =
-        reader.localName !== writer.localName && number !== 0 && bareName(reader, readAs) !== bareName(writer, value)
+        reader.localName !== writer.localName &&
+        number !== 0 &&
+        !isRespelling(bareName(writer, value), bareName(reader, readAs))
       if (hasMoved || isOtherEnum)
         report.add(isOtherEnum ? 'rejected' : 'misread', facts, site, () => witness(name, readAs.name))
       else if (!writerIndex.byName.has(readAs.name)) {

@@ -1,18 +1,37 @@
 // Two fields of one number.
 import type { Json } from '@/lib/model/json'
-import { unitOf } from './annotations'
+import { unitChange } from '../units'
+import { measureOf } from './annotations'
 import { defaultJson, defaultOf } from './defaults'
 import { jsonKeyOf } from './json-names'
 import { specialSample, wellKnownName } from './json-values'
 import type { FieldPair } from './mismatch'
 import { holding, type MessagePair, type Report, type Showing } from './report'
-import { fieldPlace, type Field, type FieldType } from './types'
+import { fieldPlace, type Field, type FieldType, type Message, type ProtoFile } from './types'
+import { isBuiltIn } from './well-known'
 import { BAD_BYTES, decodes, misreadNumber, sampleAsRead } from './wire'
+
+/** Whether a field changes from one message type to another, where neither is the other under a new name. */
+function areOtherTypes(reader: Message, writer: Message): boolean {
+  if (reader.localName === writer.localName) return false
+  if (isBuiltIn(reader.file) && isBuiltIn(writer.file)) return true
+  const knows = ({ file }: Message, { localName }: Message): boolean => namesOf(file).has(localName)
+  return knows(reader, writer) && knows(writer, reader)
+}
+
+const knownNames = new WeakMap<ProtoFile, Set<string>>()
+
+function namesOf(file: ProtoFile): Set<string> {
+  const names = knownNames.get(file) ?? new Set(file.definitions.map(({ localName }) => localName))
+  knownNames.set(file, names)
+  return names
+}
 
 /** Whether it is one field under two names, and not one field's number given to another. */
 function isSameField({ reader, writer }: MessagePair, { readerField, writerField }: FieldPair): boolean {
   if (readerField.name === writerField.name || reader.isMapEntry || writer.isMapEntry) return true
   if (reader.fieldsByName.has(jsonKeyOf(writerField)) || writer.fieldsByName.has(jsonKeyOf(readerField))) return false
+  if (areOtherTypes(reader, writer)) return false
   const [read, written] = [readerField.type, writerField.type]
   return read.kind === 'scalar' ? read === written : read.kind === written.kind
 }
@@ -49,7 +68,7 @@ function compareDefaults(report: Report, pair: MessagePair, fields: FieldPair): 
   }))
 }
 
-function compareValues(report: Report, pair: MessagePair, fields: FieldPair): void {
+function compareValues(report: Report, pair: MessagePair, fields: FieldPair, isSame: boolean): void {
   const { readerField, writerField } = fields
   const [read, written] = [readerField.type, writerField.type]
   const shown = (value: Json, as: Json | undefined): Showing => ({
@@ -69,10 +88,10 @@ function compareValues(report: Report, pair: MessagePair, fields: FieldPair): vo
       read.name === 'Duration' ? `${Date.parse(String(specialSample(written))) / 1000}0s` : '1970-01-01T00:01:30.500Z'
     report.addBetween('misread', { kind: 'time', ...fields }, pair, (item) => shown(item, as))
   }
-  const unit = unitOf(readerField)
-  if (unit !== undefined && unit !== (unitOf(writerField) ?? unit)) {
-    report.addBetween('misread', { kind: 'unit', ...fields }, pair, (item) =>
-      shown(item, `${JSON.stringify(item)} ${unit}`),
+  const change = isSame ? unitChange(measureOf(readerField), measureOf(writerField)) : undefined
+  if (change) {
+    report.addBetween('misread', { kind: 'unit', ...fields, ...change }, pair, (item) =>
+      shown(item, `${JSON.stringify(item)} ${change.read}`),
     )
   }
   compareDefaults(report, pair, fields)
@@ -100,11 +119,13 @@ export function compareFields(report: Report, pair: MessagePair, fields: FieldPa
   if (writerField.label === 'repeated' && writerField.form !== 'map' && readerField.form === 'map') {
     report.addBetween('misread', { kind: 'map-keys', ...fields }, pair, (item) => {
       const [key, value] = Object.values(item ?? {})
-      return { value: holding(writerField, item, item), read: holding(readerField, { key, value }) }
+      const read = value === undefined ? undefined : holding(readerField, { key, value })
+      return { value: holding(writerField, item, item), read }
     })
   }
 
-  if (!isSameField(pair, fields)) {
+  const isSame = isSameField(pair, fields)
+  if (!isSame) {
     report.addBetween('misread', { kind: 'other-field', ...fields }, pair, (item) => ({
       value: holding(writerField, item),
       read: asRead(item),
@@ -117,6 +138,6 @@ export function compareFields(report: Report, pair: MessagePair, fields: FieldPa
       fieldPlace(to),
     )
   }
-  compareValues(report, pair, fields)
+  compareValues(report, pair, fields, isSame)
   return true
 }

@@ -1,8 +1,8 @@
 import type { Explanation, Telling } from '../format'
 import { inlineJson } from '../json-text'
 import { TOO_MANY_PAIRS } from '../type-pairs'
+import { describeUnitChange } from '../units'
 import { NEW_CHANNEL } from '../wording'
-import { unitOf } from './annotations'
 import { defaultJson } from './defaults'
 import type { Break, Caution, FieldPair, ProtoMismatch } from './mismatch'
 import { quickFixesFor } from './quick-fixes'
@@ -21,8 +21,10 @@ function betweenFields(
 ): Explanation {
   const { readerField, writerField } = mismatch
   const [old, next] = direction === 'backward' ? [writerField, readerField] : [readerField, writerField]
+  const isMapEntry = [readerField, writerField].every(({ scope }) => 'isMapEntry' in scope && scope.isMapEntry)
+  const subject = isMapEntry ? `the ${writerField.name}s of "${path}"` : `"${path}" (number ${writerField.number})`
   const retyped = (consequence: string): Explanation => ({
-    message: `${writer} writes "${path}" (number ${writerField.number}) as ${described(writerField)} and ${reader} reads it as ${described(readerField)}, ${consequence}.`,
+    message: `${writer} writes ${subject} as ${described(writerField)} and ${reader} reads ${isMapEntry ? 'them' : 'it'} as ${described(readerField)}, ${consequence}.`,
     fix: NEW_NUMBER,
   })
   switch (mismatch.kind) {
@@ -65,7 +67,7 @@ function betweenFields(
       }
     case 'unit':
       return {
-        message: `The unit of "${path}" changes from ${unitOf(old)} to ${unitOf(next)}, and nothing converts the numbers.`,
+        message: describeUnitChange(path, mismatch, direction),
         fix: NEW_NUMBER,
       }
   }

@@ -1,5 +1,6 @@
 import type { Json } from '@/lib/model/json'
 import type { Mismatch } from '../format'
+import type { UnitChange } from '../units'
 import type { Enum, EnumValue, Field, Message } from './types'
 
 /** A reader's field and a writer's. */
@@ -10,7 +11,8 @@ export interface FieldPair {
 
 /** Changes that make a reader fail, or get something other than what was written. */
 export type Break =
-  | ({ kind: 'wire-type' | 'repeated' | 'map-keys' | 'other-field' | 'renumbered' | 'replaced' | 'unit' } & FieldPair)
+  | ({ kind: 'wire-type' | 'repeated' | 'map-keys' | 'other-field' | 'renumbered' | 'replaced' } & FieldPair)
+  | ({ kind: 'unit' } & FieldPair & UnitChange)
   | ({ kind: 'number'; value: Json; read: Json | undefined } & FieldPair)
   | ({ kind: 'default' | 'time' | 'unset-case' } & FieldPair)
   | { kind: 'required'; readerField: Field; isInWriter: boolean }

@@ -97,8 +97,8 @@ export class Report {
       const { reader, writer, outer } = pair
       const required = this.samples.required(writer)
       const value = messageJson(writer, { ...required, ...members })
-      const key = reader.isMapEntry && { key: required.key ?? '' }
-      const read = readMembers && messageJson(reader, { ...key, ...readMembers })
+      const entry = reader.isMapEntry && { key: required.key ?? '', value: required.value ?? null }
+      const read = readMembers && messageJson(reader, { ...entry, ...readMembers })
       if (!outer) return read === undefined ? { value } : { value, read }
       members = holding(outer.writerField, value)
       readMembers = read === undefined ? undefined : holding(outer.readerField, read)

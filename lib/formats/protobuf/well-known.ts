@@ -52,20 +52,48 @@ const BODIES = new Map(
     'google/protobuf/cpp_features': '',
     'google/protobuf/go_features': '',
     'google/protobuf/java_features': '',
+    'google/rpc/status':
+      'import "google/protobuf/any.proto"; message Status { int32 code = 1; string message = 2; repeated google.protobuf.Any details = 3; }',
     'google/type/date': 'message Date { int32 year = 1; int32 month = 2; int32 day = 3; }',
+    'google/type/datetime': `import "google/protobuf/duration.proto";
+      message DateTime {
+        int32 year = 1; int32 month = 2; int32 day = 3; int32 hours = 4; int32 minutes = 5; int32 seconds = 6; int32 nanos = 7;
+        oneof time_offset { google.protobuf.Duration utc_offset = 8; TimeZone time_zone = 9; }
+      }
+      message TimeZone { string id = 1; string version = 2; }`,
     'google/type/dayofweek': enumeration(
       'DayOfWeek',
       'DAY_OF_WEEK_UNSPECIFIED MONDAY TUESDAY WEDNESDAY THURSDAY FRIDAY SATURDAY SUNDAY',
     ),
     'google/type/decimal': 'message Decimal { string value = 1; }',
+    'google/type/interval': `import "google/protobuf/timestamp.proto";
+      message Interval { google.protobuf.Timestamp start_time = 1; google.protobuf.Timestamp end_time = 2; }`,
     'google/type/latlng': 'message LatLng { double latitude = 1; double longitude = 2; }',
     'google/type/money': 'message Money { string currency_code = 1; int64 units = 2; int32 nanos = 3; }',
+    'google/type/month': enumeration(
+      'Month',
+      'MONTH_UNSPECIFIED JANUARY FEBRUARY MARCH APRIL MAY JUNE JULY AUGUST SEPTEMBER OCTOBER NOVEMBER DECEMBER',
+    ),
+    'google/type/phone_number': `message PhoneNumber {
+        message ShortCode { string region_code = 1; string number = 2; }
+        oneof kind { string e164_number = 1; ShortCode short_code = 2; }
+        string extension = 3;
+      }`,
+    'google/type/postal_address': `message PostalAddress {
+        int32 revision = 1; string region_code = 2; string language_code = 3; string postal_code = 4; string sorting_code = 5;
+        string administrative_area = 6; string locality = 7; string sublocality = 8;
+        repeated string address_lines = 9; repeated string recipients = 10; string organization = 11;
+      }`,
     'google/type/timeofday':
       'message TimeOfDay { int32 hours = 1; int32 minutes = 2; int32 seconds = 3; int32 nanos = 4; }',
     'confluent/meta': 'message Meta { string doc = 1; map<string, string> params = 2; repeated string tags = 3; }',
     'confluent/type/decimal': 'message Decimal { bytes value = 1; uint32 precision = 2; int32 scale = 3; }',
   }),
 )
+
+export function isBuiltIn(file: { package: string }): boolean {
+  return /^(google\.(protobuf|type|rpc)|confluent\.type)$/.test(file.package)
+}
 
 export function wellKnownText(path: string): string | undefined {
   const body = path.endsWith('.proto') ? BODIES.get(path.slice(0, -'.proto'.length)) : undefined
