@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from '@/lib/model/json'
+import { connectType } from '../connect-types'
 import { addPart, arrayRules, Compilation, logicRules, meaningRules } from '../json-shapes/compilation'
 import { objectRules, stringRules } from '../json-shapes/compilation'
 import { ANY_KIND, Kind, NUMBER, NumberRules, Shape } from '../json-shapes/shape'
@@ -27,6 +28,8 @@ interface Link {
 export class SchemaCompilation extends Compilation {
   readonly root: Shape
   approximated?: string
+  /** Whether a later draft would apply keywords that this one passes over. */
+  ignoresKeywords = false
   private resource: Resource
   private readonly links: Link[] = []
   /** The subschemas that a reference may point to. */
@@ -77,6 +80,7 @@ export class SchemaCompilation extends Compilation {
 
   private isHidden(shape: Shape, keyword: string): boolean {
     if (CONSTRAINT.test(keyword)) {
+      this.ignoresKeywords = true
       const message = `Up to draft-07, "${keyword}" is ignored beside "$ref".`
       this.report('warning', shape.place(keyword), message, 'Put the reference in "allOf", or use a later draft.')
     }
@@ -87,6 +91,7 @@ export class SchemaCompilation extends Compilation {
     if (keyword === 'type') return this.type(shape, node, value)
     const since = INTRODUCED.get(keyword)
     if (since && Draft[since] > this.resource.draft) {
+      this.ignoresKeywords = true
       const message = `"${keyword}" came with ${since}, so the draft of this schema ignores it.`
       return this.report('warning', shape.place(keyword), message, `Name ${since} or a later draft in "$schema".`)
     }
@@ -142,6 +147,11 @@ export class SchemaCompilation extends Compilation {
         break
       case '$schema':
         return this.checkDialect(shape, value)
+      case 'title': {
+        const logical = connectType(value)
+        if (logical) meaningRules(shape).logical = logical
+        break
+      }
       case 'x-unit':
         if (typeof value === 'string') meaningRules(shape).unit = value
         break

@@ -315,3 +315,38 @@ describe('JSON Schema changes', () => {
     expect(workingFixes('json-schema', old, next)).toEqual(titles)
   })
 })
+
+describe('what generators write', () => {
+  const pair = (item) => field({ type: 'array', prefixItems: [item, item] })
+  const bounded = (maximum) => ({ ...field({ ...ref('Count'), maximum }), $defs: { Count: integer } })
+
+  it.each([
+    [pair(number), pair(text)],
+    [bounded(100), bounded(10)],
+  ])('a break in 2020-12 is not safe where no draft is named %#', (old, next) => {
+    expect(compareAs('json-schema', old, next, { draft: undefined })).toMatchObject({
+      verdict: 'compatible',
+      safe: false,
+    })
+    expect(compareAs('json-schema', old, next, { draft: 'draft-07' }).safe).toBe(true)
+    expect(compareAs('json-schema', old, { ...old, title: 'Event' }, { draft: undefined }).safe).toBe(true)
+  })
+
+  it("Debezium's title says what a number counts", () => {
+    const at = (name) => field({ ...integer, title: `io.debezium.time.${name}` })
+    expect(gist(compare(at('Timestamp'), at('MicroTimestamp')))).toEqual(['meaning value'])
+  })
+
+  it('thousands of titled constants are an enum', () => {
+    const codes = (count) => field({ oneOf: range(count).map((code) => ({ const: code, title: `Code ${code}` })) })
+    expect(compareAs('json-schema', codes(5000), codes(5001)).safe).toBe(true)
+    expect(compareAs('json-schema', codes(5001), codes(5000)).findings).toMatchObject([
+      { witness: { value: { value: 5000 } } },
+    ])
+    expect(compare(field({ const: 1 }), field({ oneOf: [{ const: 1 }, { const: 1 }] })).verdict).toBe('incompatible')
+  })
+
+  it('definitions that the root never uses get a warning', () => {
+    expect(gist(compare({ $defs: { Id: text } }, { $defs: { Id: integer } }))).toEqual(['caution'])
+  })
+})

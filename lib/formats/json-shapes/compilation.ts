@@ -4,7 +4,7 @@ import { LIMITS } from '@/lib/model/limits'
 import type { SchemaPlace, SchemaProblem } from '../format'
 import { inPlace } from './parts'
 import { Pattern } from './patterns/pattern'
-import { ArrayRules, Logic, Meaning, NO_NAMES, ObjectRules, shapeOf, StringRules, withProperty } from './shape'
+import { ArrayRules, kindOf, Logic, Meaning, NO_NAMES, ObjectRules, shapeOf, StringRules, withProperty } from './shape'
 import type { Conditional, Shape } from './shape'
 
 export const stringRules = (shape: Shape): StringRules => (shape.string ??= new StringRules())
@@ -19,6 +19,16 @@ export function addPart(shape: Shape, part: Shape): void {
 
 export function addConditionals(shape: Shape, conditionals: Conditional[]): void {
   logicRules(shape).conditionals = [...(shape.logic?.conditionals ?? []), ...conditionals]
+}
+
+/** A union of distinct constants is how an enum gets a title for each value. As an enum it compares in linear time. */
+function asEnumeration(branches: readonly Shape[]): Json[] | undefined {
+  const isConstant = ({ values, kinds, number, string, array, object, logic, meaning }: Shape): boolean =>
+    !!values?.every((value) => kindOf(value) & kinds) && !(number ?? string ?? array ?? object ?? logic ?? meaning)
+  if (branches.length < 2 || !branches.every(isConstant)) return undefined
+  const values = branches.flatMap((branch) => branch.values ?? [])
+  const isPlain = values.every((value) => typeof value !== 'object' || value === null)
+  return isPlain && new Set(values).size === values.length ? values : undefined
 }
 
 export abstract class Compilation {
@@ -141,7 +151,9 @@ export abstract class Compilation {
         const field = keyword === 'anyOf' ? 'any' : 'one'
         const branches = this.list(shape, keyword, value)
         if (Array.isArray(value) && value.length === 0) this.expected(shape, keyword, 'a list of at least one schema')
-        if (shape.logic?.[field]) addPart(shape, shapeOf({ logic: { [field]: branches } }, shape))
+        const values = asEnumeration(branches)
+        if (values && !shape.values && node.enum === undefined && node.const === undefined) shape.values = values
+        else if (shape.logic?.[field]) addPart(shape, shapeOf({ logic: { [field]: branches } }, shape))
         else logicRules(shape)[field] = branches
         return true
       }

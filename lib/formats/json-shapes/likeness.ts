@@ -42,6 +42,9 @@ const meaningsMatch = (a: Meaning, b: Meaning): boolean =>
   a.currency === b.currency &&
   a.format === b.format &&
   a.encoding === b.encoding &&
+  a.compression === b.compression &&
+  a.mediaType === b.mediaType &&
+  a.logical === b.logical &&
   a.scale === b.scale &&
   a.precision === b.precision &&
   areEqual(a.default, b.default)

@@ -114,6 +114,10 @@ export class Meaning {
   currency?: string
   format?: string
   encoding?: string
+  compression?: string
+  mediaType?: string
+  /** As in Avro, such as `timestamp-millis`. */
+  logical?: string
   scale?: number
   precision?: number
 }

@@ -77,6 +77,11 @@ export abstract class ConstraintCompilation extends Compilation {
       case 'contentEncoding':
         this.commonKeyword(shape, node, keyword, value)
         return this.syntax(shape, keyword, String(value))
+      case 'contentCompression':
+      case 'contentMediaType':
+        meaningRules(shape)[keyword === 'contentCompression' ? 'compression' : 'mediaType'] =
+          String(value).toLowerCase()
+        return
       case 'scale':
       case 'precision':
         meaningRules(shape)[keyword] = this.count(shape, keyword, value)

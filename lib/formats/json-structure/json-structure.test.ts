@@ -93,7 +93,12 @@ describe('JSON Structure changes', () => {
       field('decimal', { exclusiveMinimum: '0' }),
       [],
     ],
-    ['changes an encoding', field('binary'), field('binary', { contentEncoding: 'base16' }), BREAK],
+    [
+      'changes an encoding',
+      field('binary'),
+      field('binary', { contentEncoding: 'base16' }),
+      ['compatible value', 'meaning value'],
+    ],
     [
       'respells a value',
       field('string', { enum: ['A'] }),
@@ -305,5 +310,16 @@ describe('reading JSON Structure', () => {
     ],
   ])('names the line and the cause of an error (%#)', (body, line, message) => {
     expect(read(body).findings).toMatchObject([{ severity: 'error', line, message }])
+  })
+})
+
+it.each([
+  [{ contentEncoding: 'base16' }, {}, 'the encoding base16 in the old schema and base64'],
+  [{}, { contentCompression: 'gzip' }, 'the compression none in the old schema and gzip'],
+  [{ contentMediaType: 'image/png' }, { contentMediaType: 'image/gif' }, 'the media type image/png'],
+])('binary that is accepted and decoded otherwise is harm %#', (old, next, words) => {
+  expect(compare(field('binary', old), field('binary', next))).toMatchObject({
+    verdict: 'compatible',
+    findings: [{ rule: 'evolution/meaning', message: expect.stringContaining(words) }],
   })
 })

@@ -57,7 +57,7 @@ function type({ kinds, readerShapes, writerShapes }: Of<'type'>, words: Words): 
   return { message, fix: `Keep the type ${from} and add a new field beside it, ${NEW_CHANNEL}` }
 }
 
-function rule({ rule: broken, holder, lost }: Of<'rule'>, words: Words): Explanation {
+function rule({ rule: broken, holder, lost, writerParts }: Of<'rule'>, words: Words): Explanation {
   const { subject, isBackward, when, so, reader, writer } = words
   if (lost?.length) {
     const values = `the value${lost.length > 1 ? 's' : ''} ${listValues(lost, 'and')}`
@@ -68,9 +68,17 @@ function rule({ rule: broken, holder, lost }: Of<'rule'>, words: Words): Explana
     }
   }
   const requirement = `${requirementOf(holder, broken)}${when}`
+  if (broken === 'overlap' && words.hasAltnames && !holder.node) {
+    const message = `${subject} can hold several of the sets under "required" in ${reader}, which allows exactly one, ${so}.`
+    return { message, fix: `Keep the required properties, ${NEW_CHANNEL}` }
+  }
   if (broken === 'overlap') {
-    const message = `${subject} can match several members of "oneOf" in ${reader}, ${so}.`
+    const message = `${subject} can match several members of "oneOf" in ${reader}, which then refuses it.`
     return { message, fix: `Give each member a required property with its own "const", or use "anyOf".` }
+  }
+  if (broken === 'pattern' && !isBackward && writerParts.some(({ string }) => string?.pattern)) {
+    const message = `The new pattern of ${subject} allows values that the old one does not${when}, ${so}.`
+    return { message, fix: `Keep the pattern, ${NEW_CHANNEL}` }
   }
   if (isBackward)
     return {
@@ -88,7 +96,7 @@ function forbidden({ isOpen }: Of<'forbidden'>, words: Words): Explanation {
   }
   const message = isBackward
     ? `${subject} is no longer allowed, ${so}.`
-    : `${subject} is new, and ${reader} does not allow it, ${so}.`
+    : `${subject} is new, and ${reader} does not allow it, so it cannot read events written with ${writer}.`
   const fix = isBackward ? 'Keep it as an optional field' : 'First publish a version that allows further properties'
   return { message, fix: `${fix}, ${NEW_CHANNEL}` }
 }
@@ -106,7 +114,7 @@ function rejection(mismatch: ShapeMismatch, words: Words): Explanation | undefin
       return forbidden(mismatch, words)
     case 'undeclared':
       return {
-        message: `${writer} lets producers send anything as ${subject}, and ${reader} restricts it, ${so}.`,
+        message: `${writer} lets producers send anything as ${subject}, and ${reader} restricts it, so it cannot read all of those events.`,
         fix: 'If producers send only what is listed, use "writers: declared" on an object without "additionalProperties".',
       }
     case 'variant':
@@ -141,6 +149,16 @@ function other(mismatch: ShapeMismatch, words: Words): Explanation {
       return {
         message: `${subject} is written in ${mismatch.written} by ${writer} and read in ${mismatch.read} by ${reader}, so the same number means another amount.`,
         fix: `Keep the ${mismatch.kind}, ${newField}`,
+      }
+    case 'representation':
+      return {
+        message: `${subject} has the ${mismatch.aspect} ${mismatch.written} in ${writer} and ${mismatch.read} in ${reader}, which takes the same value for something else.`,
+        fix: `Keep the ${mismatch.aspect}, ${newField}`,
+      }
+    case 'unused':
+      return {
+        message: `Both schemas accept every payload, as their roots have no rules. What stands under "${mismatch.holder}" is not compared.`,
+        fix: 'Compare the schema of the event itself, or point to it with "$ref" at the root.',
       }
     case 'default':
       return {
@@ -197,5 +215,11 @@ export function explain(mismatch: ShapeMismatch, telling: Telling, hasAltnames: 
     so: `so ${telling.reader} cannot read events written with ${telling.writer}`,
   }
   const explanation = rejection(mismatch, words) ?? other(mismatch, words)
+  if (mismatch.needsLatestDraft) {
+    return {
+      message: `${explanation.message} That holds in 2020-12, whose keywords the schema uses without naming a draft.`,
+      fix: `${explanation.fix ?? ''} If those keywords are meant to be ignored, name draft-07 in "$schema".`.trim(),
+    }
+  }
   return { ...explanation, quickFixes: quickFixesFor(mismatch, telling, hasAltnames) }
 }

@@ -33,10 +33,20 @@ export type Facts =
   | { kind: 'refused'; problem: string }
   | { kind: 'renamed'; renaming: Renaming }
   | { kind: 'unit' | 'currency' | 'format' | 'encoding' | 'order' | 'digits'; written: string; read: string }
+  /** The same text or number stands for something else. */
+  | { kind: 'representation'; aspect: string; written: string; read: string }
+  /** The root has no rules, and `holder` has schemas that nothing refers to. */
+  | { kind: 'unused'; holder: string }
   | { kind: 'default'; written: Json; read: Json }
   | { kind: 'swapped'; written: readonly string[]; read: readonly string[] }
   | { kind: 'bytes' | 'added' | 'incomplete' }
   | { kind: 'undecided'; construct: string }
 
 /** `condition` completes "when …", for a rule that does not always apply. `member` is as in `Route`. */
-export type ShapeMismatch = Mismatch & Facts & { condition?: string; member?: string }
+export type ShapeMismatch = Mismatch &
+  Facts & {
+    condition?: string
+    member?: string
+    /** A break only if the schemas, which name no draft, are read as 2020-12. */
+    needsLatestDraft?: boolean
+  }

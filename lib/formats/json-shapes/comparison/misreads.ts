@@ -49,6 +49,30 @@ function* units(writer: Variant, reader: Variant, { kinds }: Pairing): Iterable<
   }
 }
 
+const NOT_EMPTY = shapeOf({ kinds: Kind.string, string: { minLength: 1 } })
+/** With what a `binary` has when it says nothing. */
+const BINARY_ASPECTS = [
+  ['encoding', 'encoding', 'base64'],
+  ['compression', 'compression', 'none'],
+  ['mediaType', 'media type', undefined],
+] as const
+
+function* representations(writer: Variant, reader: Variant): Iterable<Misreading> {
+  function* changed(
+    key: 'logical' | (typeof BINARY_ASPECTS)[number][0],
+    aspect: string,
+    value: Shape,
+    otherwise?: string,
+  ): Iterable<Misreading> {
+    const [written = otherwise, read = otherwise] = [meaningOf(writer.parts, key), meaningOf(reader.parts, key)]
+    if (written === undefined || read === undefined || written === read) return
+    yield { facts: { kind: 'representation', aspect, written, read }, value, read: (sent) => `${sent} as ${read}` }
+  }
+  if (writer.parts.some(({ meaning }) => meaning?.logical)) yield* changed('logical', 'logical type', NOT_ZERO)
+  if (typeNameOf(writer) !== 'binary' || typeNameOf(reader) !== 'binary') return
+  for (const [key, aspect, otherwise] of BINARY_ASPECTS) yield* changed(key, aspect, NOT_EMPTY, otherwise)
+}
+
 function* digits(writer: Variant, reader: Variant): Iterable<Misreading> {
   const [written = '', read = ''] = [typeNameOf(writer), typeNameOf(reader)]
   const rounded = FIRST_ROUNDED.get(read)
@@ -58,7 +82,7 @@ function* digits(writer: Variant, reader: Variant): Iterable<Misreading> {
   if (written === 'binary' && read === 'string') {
     yield {
       facts: { kind: 'bytes' },
-      value: shapeOf({ kinds: Kind.string, string: { minLength: 1 } }),
+      value: NOT_EMPTY,
       read: (sent) => sent,
     }
   }
@@ -130,7 +154,7 @@ function* renames(_writer: Variant, reader: Variant, pairing: Pairing): Iterable
   }
 }
 
-const CHECKS: Check[] = [units, digits, swaps, reorderings, renames]
+const CHECKS: Check[] = [units, representations, digits, swaps, reorderings, renames]
 
 /** The payload with the first value at the end of the steps that has the shape replaced. */
 function replaced(
