@@ -100,6 +100,19 @@ test.each([
       'common/money.json': { type: 'object', properties: { units: { type: type.replace('double', 'number') } } },
     }),
   ],
+  [
+    'orders/order.avsc',
+    record('shop.Order', { name: 'total', type: 'common.Money' }),
+    (type) => ({ 'common/types/money.avsc': record('common.Money', { name: 'units', type }) }),
+  ],
+  [
+    'events/order.json',
+    { $id: 'https://example.com/schemas/order', type: 'object', properties: { total: { $ref: '/types/money' } } },
+    (type) => ({
+      'common/money.schema.json': { $id: 'https://example.com/types/money', properties: { units: { $ref: 'units' } } },
+      'common/units.schema.json': { $id: 'https://example.com/types/units', type: type.replace('double', 'number') },
+    }),
+  ],
 ])('%s finds what it imports beside each version', async (name, schema, imported) => {
   const within = (folder, files) =>
     Object.fromEntries(Object.entries(files).map(([path, content]) => [`${folder}/${path}`, content]))
@@ -123,5 +136,14 @@ test('two neighbours that define one name are not guessed between', async () => 
   expect(await diff(files)).toEqual({
     code: 2,
     output: expect.stringContaining('Both a.avsc and b.avsc define "Money"'),
+  })
+})
+
+test("a version never takes its imports from the other's folder", async () => {
+  const order = record('Order', { name: 'total', type: 'Money' })
+  const files = { 'order.avsc': order, 'next/order.avsc': order, 'next/money.avsc': record('Money') }
+  expect(await diff(files)).toEqual({
+    code: 2,
+    output: expect.stringMatching(/^order.avsc.*\n.*"Money" is not defined/),
   })
 })
