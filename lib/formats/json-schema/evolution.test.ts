@@ -350,3 +350,11 @@ describe('what generators write', () => {
     expect(gist(compare({ $defs: { Id: text } }, { $defs: { Id: integer } }))).toEqual(['caution'])
   })
 })
+
+it.each([
+  [String.raw`^\d{4}-\d\d-\d\dT[\d:]{8}(Z|\+\d\d:\d\d)$`, 'Z$', '2026-03-14T09:30:00+01:00'],
+  ['^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$', '^.{14}4', '019cebb0-5f40-7c3a-9a15-0c8d5e2f7b41'],
+  ['^[A-Z]{3}$', '^(EUR|USD)$', 'GBP'],
+])('a narrowed pattern %s has a believable witness', (old, next, value) => {
+  expect(compare(matching(old), matching(next)).findings).toMatchObject([{ witness: { value: { value } } }])
+})

@@ -10,6 +10,15 @@ const BYTES = new Map([
   ['base32hex', 'D1IMOR3F'],
 ])
 
+const FORMAT_SAMPLES = ['date-time', 'date', 'uuid', 'uri', 'email'].map((format) => sampleString('', format))
+/** What patterns are usually written for, with the variants that one version of a pattern allows and the next does not. */
+const PATTERNED = [
+  ...FORMAT_SAMPLES,
+  ...['2026-03-14T09:30:00+01:00', '2026-03-14T09:30:00.250Z', '2026-03-14T09:30:00', '09:30:00'],
+  ...['019cebb0-5f40-7c3a-9a15-0c8d5e2f7b41', '3F2B8C1E-7D4A-4E6B-9A15-0C8D5E2F7B41', 'zoë@example.com'],
+  ...['+12025550142', 'DE02120300000000202051', '1.4.2', '1.4.2-rc.1', '12.50', '1042', '10115', 'GBP', 'GB', 'en-GB'],
+]
+
 function nameAmong(parts: readonly Shape[]): string {
   return parts.map(nameOf).find(Boolean) ?? ''
 }
@@ -30,12 +39,11 @@ export function stringSamples(parts: readonly Shape[], taken: number): string[] 
   const plain = sampleString(name, meaningOf(parts, 'format') ?? type)
   const named = type === 'binary' || encoding ? (BYTES.get(encoding ?? '') ?? 'aGVsbG8=') : plain
   const own = ownSamples(parts).filter((value) => typeof value === 'string')
-  const formats = parts.some(({ string }) => string?.pattern) ? ['date-time', 'date', 'uuid', 'uri', 'email'] : []
   return [
     ...own,
     named,
     ...(taken > 0 ? [`${named}-${taken + 1}`] : []),
-    ...formats.map((format) => sampleString('', format)),
+    ...(parts.some(({ string }) => string?.pattern) ? PATTERNED : []),
   ]
 }
 
