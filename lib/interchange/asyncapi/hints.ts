@@ -1,6 +1,7 @@
 // What AsyncAPI has no word for, and an import needs to find its way back to the catalog, stands under one extension.
 
 import { z } from 'zod'
+import { PROTOCOLS } from '@/lib/model/broker-terms'
 import { name } from '@/lib/model/kinds/common'
 import { schema } from '@/lib/model/kinds/schema'
 
@@ -17,7 +18,15 @@ export const documentHints = z
   })
   .partial()
 
-export const serverHints = z.strictObject({ name }).partial()
+export const serverHints = z
+  .strictObject({
+    name,
+    /** Where the protocol's name does not say so. */
+    tls: z.boolean(),
+    /** What carries a protocol that evseal knows only by name. */
+    protocol: z.enum(PROTOCOLS),
+  })
+  .partial()
 
 export const channelHints = z
   .strictObject({

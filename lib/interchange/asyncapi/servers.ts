@@ -60,6 +60,7 @@ export function usesTls({ tls, authentication }: Broker): boolean {
 
 export function serverOf(broker: Broker, schemes: readonly string[]): JsonObject {
   const [plain, overTls] = PROTOCOL_NAMES[broker.protocol]
+  const isTlsUnsaid = broker.tls && (broker.protocolName !== undefined || plain === overTls)
   // Braces would name a server variable.
   const [host, pathname] = [broker.host, broker.path].map((text) => text?.replace(/[{}]/g, encodeURIComponent))
   return compact({
@@ -68,6 +69,10 @@ export function serverOf(broker: Broker, schemes: readonly string[]): JsonObject
     protocol: broker.protocolName ?? (usesTls(broker) ? overTls : plain),
     description: broker.description,
     security: schemes.length > 0 ? schemes.map(($ref) => ({ $ref })) : undefined,
-    [HINTS]: { name: broker.name },
+    [HINTS]: compact({
+      name: broker.name,
+      tls: isTlsUnsaid || undefined,
+      protocol: broker.protocolName && broker.protocol,
+    }),
   })
 }

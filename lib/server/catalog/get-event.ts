@@ -1,15 +1,15 @@
 import { z } from 'zod'
 import { cloudEventExample } from '@/lib/interchange/cloud-event-example'
-import { PROTOCOLS } from '@/lib/model/broker-terms'
 import type { Catalog } from '@/lib/model/catalog'
 import type { Schema } from '@/lib/model/kinds/schema'
 import { FORMAT_NAMES } from '@/lib/model/schema-terms'
-import { entriesOf, protocolOf, schemasOfEvent } from '@/lib/model/topology'
+import { entriesOf, schemasOfEvent } from '@/lib/model/topology'
 import { reachOf } from '@/lib/review/reach'
 import { found } from '../refusal'
 import { defineUseCase } from '../use-case'
 import { json } from '../views/engine'
 import { text } from '../views/inputs'
+import { shownProtocolOf } from './protocol-name'
 
 const optional = z.string().optional()
 const user = z.object({ service: z.string(), team: optional })
@@ -34,7 +34,7 @@ export const getEvent = defineUseCase({
     channels: z.array(
       z.object({
         name: z.string(),
-        protocol: z.enum(PROTOCOLS).optional(),
+        protocol: z.string().optional(),
         broker: optional,
         address: z.string(),
         key: optional,
@@ -68,7 +68,7 @@ export const getEvent = defineUseCase({
         const address = entry?.address ?? channel.address ?? channel.name
         return {
           name: channel.name,
-          protocol: protocolOf(catalog, channel),
+          protocol: shownProtocolOf(catalog, channel),
           broker,
           address,
           key: entry?.key ?? channel.key,

@@ -1,8 +1,9 @@
 import { z } from 'zod'
-import { consumersOf, entriesOf, producersOf, protocolOf } from '@/lib/model/topology'
+import { consumersOf, entriesOf, producersOf } from '@/lib/model/topology'
 import { found } from '../refusal'
 import { defineUseCase } from '../use-case'
 import { text } from '../views/inputs'
+import { shownProtocolOf } from './protocol-name'
 
 const use = z.object({
   protocol: z.string().optional(),
@@ -26,7 +27,7 @@ export const getService = defineUseCase({
           return theirs?.some((event) => events.includes(event)) ?? true
         })
         return {
-          protocol: channel && protocolOf(catalog, channel),
+          protocol: channel && shownProtocolOf(catalog, channel),
           events,
           partners: [...new Set(others.map((other) => other.service.name))],
         }

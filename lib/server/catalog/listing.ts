@@ -2,13 +2,15 @@ import { schemaSource } from '@/lib/formats/catalog-schemas'
 import type { Field } from '@/lib/formats/format'
 import { inspectSchema } from '@/lib/formats/inspect'
 import { withGivenTags } from '@/lib/formats/tagged-fields'
+import { protocolNameOf } from '@/lib/model/broker-terms'
 import type { Catalog } from '@/lib/model/catalog'
 import type { Kind } from '@/lib/model/keys'
 import type { Channel } from '@/lib/model/kinds/channel'
 import { ownerOf, type Resource } from '@/lib/model/resource'
 import type { SchemaVersion } from '@/lib/model/schema-version'
-import { channelsOfEvent, channelsOfSchema, protocolOf, schemasOfEvent, schemasOnChannel } from '@/lib/model/topology'
+import { channelsOfEvent, channelsOfSchema, schemasOfEvent, schemasOnChannel } from '@/lib/model/topology'
 import { squashed } from './spelling'
+import { shownProtocolOf } from './protocol-name'
 
 export const FACETS = ['owner', 'domain', 'protocol', 'format', 'tag'] as const
 export type Facet = (typeof FACETS)[number]
@@ -107,7 +109,9 @@ function facetsOf(catalog: Catalog, resource: Resource): Listing['facets'] {
     owner: stated([ownerOf(resource)]),
     domain: stated(ownDomain || resource.kind === 'Service' ? [ownDomain] : channels.map(({ domain }) => domain)),
     protocol: stated(
-      resource.kind === 'Broker' ? [resource.protocol] : channels.map((channel) => protocolOf(catalog, channel)),
+      resource.kind === 'Broker'
+        ? [protocolNameOf(resource)]
+        : channels.map((channel) => shownProtocolOf(catalog, channel)),
     ),
     format: stated(schemas.map((name) => catalog.get('Schema', name)?.format)),
     tag: stated(schemas.flatMap((name) => payloadOf(catalog, name).tags)),

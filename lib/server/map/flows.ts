@@ -2,8 +2,9 @@ import type { Catalog } from '@/lib/model/catalog'
 import { keyOf, type ResourceKey } from '@/lib/model/keys'
 import type { Channel } from '@/lib/model/kinds/channel'
 import type { Service } from '@/lib/model/kinds/service'
-import { boundaryBetween, consumersOf, producersOf, protocolOf } from '@/lib/model/topology'
+import { boundaryBetween, consumersOf, producersOf } from '@/lib/model/topology'
 import type { Reach } from '@/lib/review/reach'
+import { shownProtocolOf } from '../catalog/protocol-name'
 
 export const PLACE_KINDS = ['domain', 'service', 'channel', 'dead-letter channel', 'sink'] as const
 export const FLOW_KINDS = ['records', 'dead-letters', 'storage'] as const
@@ -102,7 +103,7 @@ export class Flows {
       name: resource.name,
       page: keyOf(resource),
       domain: resource.domain,
-      note: isService ? resource.owner : protocolOf(this.catalog, resource),
+      note: isService ? resource.owner : shownProtocolOf(this.catalog, resource),
     }
   }
 

@@ -1,3 +1,4 @@
+import { protocolNameOf } from '@/lib/model/broker-terms'
 import type { Catalog } from '@/lib/model/catalog'
 import type { ReadResource } from '@/lib/model/catalog-input'
 import { canonicalJson, isSame } from '@/lib/model/digest'
@@ -9,8 +10,8 @@ import type { ApiDocument } from './document'
 import type { ApiServer } from './server'
 import { brokersOf, channelsUsedBy } from './usage'
 
-const endpointOf = ({ protocol, host, path }: ApiServer['broker']): string =>
-  `${protocol} ${host.toLowerCase()}${path ?? ''}`
+const endpointOf = (broker: ApiServer['broker']): string =>
+  `${protocolNameOf(broker)} ${broker.host.toLowerCase()}${broker.path ?? ''}`
 
 function withSecurity(broker: Broker, schemes: JsonObject[]): Broker {
   if (schemes.length === 0 || isSame(securitySchemesOf(broker), schemes)) return broker
@@ -62,7 +63,11 @@ export function readBrokers(documents: readonly ApiDocument[], published: Catalo
     const schemes = new Map(
       servers.flatMap((server) => server.schemes.map((scheme) => [canonicalJson(scheme), scheme])),
     )
-    const broker = withSecurity(over<Broker>(before, { kind: 'Broker', name, ...said, tls }), [...schemes.values()])
+    const protocol = said.protocolName && before?.protocolName === said.protocolName ? before.protocol : said.protocol
+    const { protocolName: _name, ...unsaid } = before ?? ({} as Partial<Broker>)
+    const broker = withSecurity(over<Broker>(unsaid, { kind: 'Broker', name, ...said, protocol, tls }), [
+      ...schemes.values(),
+    ])
     const { part } = holders[0].server
     return located(broker, (key) => part.get({ authentication: 'security', tls: 'protocol' }[key] ?? key).place)
   })

@@ -265,3 +265,22 @@ describe('bad input', () => {
     }
   })
 })
+
+test.each([
+  ['pulsar', 'pulsar+ssl://', true],
+  ['jms', '', undefined],
+  ['stomp', 'stomps://', true],
+  ['redis', 'rediss://', true],
+  ['solace', 'tcp://', undefined],
+  ['ibmmq', 'ibmmq://', undefined],
+])('a %s server is a broker, and keeps its protocol through an export', (protocol, scheme, tls) => {
+  const servers = { main: { host: `${scheme}mq:1`, protocol, security: [{ type: 'userPassword' }] } }
+  const files = { 'api.json': api({ payload: text }, { servers }) }
+  expect(found(files)).toEqual([])
+  const catalog = imported(filesOf(files))
+  expect(catalog.get('Channel', 'orders')!.broker).toBe('main')
+  for (const held of [catalog, imported(exported(catalog))]) {
+    const broker = held.get('Broker', 'main')!
+    expect([broker.protocolName, broker.host, broker.tls]).toEqual([protocol, 'mq:1', tls])
+  }
+})

@@ -16,15 +16,13 @@ export interface ApiServer {
   schemes: JsonObject[]
 }
 
-/** Other spellings, and services whose clients speak one of the protocols. */
-const CARRIED_BY: [RegExp, Protocol, isOwnProtocol?: true][] = [
+const SPELLINGS: [RegExp, Protocol][] = [
   [/^kafka/, 'kafka'],
   [/mqtt/, 'mqtt'],
   [/^amqp/, 'amqp'],
   [/^websockets?$/, 'websocket'],
-  [/^(mercure|sse|sns|sqs|googlepubsub|anypointmq)$/, 'http', true],
 ]
-const OVER_TLS = /^(https|wss|mqtts|amqps|ssl|tls|sasl_ssl)$|secure/
+const OVER_TLS = /^(https|wss|mqtts|amqps|stomps|rediss|smfs|tcps)$|(^|[_+])(ssl|tls)$|secure/
 const URL_PARTS = /^(?:([a-z][\w+.-]*):\/\/)?(?:[^/]*@)?([^/?#]*)([^?#]*)/i
 
 /** Only what the specification defines: extensions have been seen to hold passwords. */
@@ -80,21 +78,18 @@ export function readServer(id: string, part: Part, root: Part, isV2: boolean): A
     return undefined
   }
 
-  const [, carrier, isOwnProtocol] = CARRIED_BY.find(([pattern]) => pattern.test(named)) ?? []
-  const protocol =
-    (Object.keys(PROTOCOL_NAMES) as Protocol[]).find((key) => PROTOCOL_NAMES[key].includes(named)) ?? carrier
-  if (!protocol) {
-    const message = `evseal has no brokers for the protocol ${named}, so the server ${id} was left out.`
-    part.get('protocol').flag('warning', message, undefined, 'asyncapi/unsupported')
-    return undefined
-  }
+  const known =
+    (Object.keys(PROTOCOL_NAMES) as Protocol[]).find((key) => PROTOCOL_NAMES[key].includes(named)) ??
+    SPELLINGS.find(([pattern]) => pattern.test(named))?.[1]
+  const hints = part.hints(serverHints)
   const broker = {
-    protocol,
-    protocolName: isOwnProtocol && named,
+    // HTTP has no bindings or rules of its own, so it stands in for a protocol that evseal knows only by name.
+    protocol: known ?? hints.protocol ?? 'http',
+    protocolName: known ? undefined : named,
     host,
     path: path && path !== '/' ? path : undefined,
-    tls: OVER_TLS.test(named) || OVER_TLS.test(scheme.toLowerCase()) || undefined,
+    tls: OVER_TLS.test(named) || OVER_TLS.test(scheme.toLowerCase()) || hints.tls || undefined,
     description: part.get('description').text ?? part.get('summary').text,
   }
-  return { id, part, name: part.hints(serverHints).name, broker, schemes: readSecurity(part, root, isV2) }
+  return { id, part, name: hints.name, broker, schemes: readSecurity(part, root, isV2) }
 }
