@@ -5,6 +5,8 @@ import { type Edit, effectiveEdits } from '@/lib/model/edit'
 import type { Finding } from '@/lib/model/finding'
 import { countByKind, type Kind, type ResourceKey } from '@/lib/model/keys'
 import { type Assessment, assess } from '@/lib/review/assess'
+import { breakingChanges } from './asyncapi/read/breaking-changes'
+import type { ReadDocuments } from './asyncapi/read/read'
 import { readFiles } from './read-files'
 
 export interface FilesToCheck {
@@ -43,11 +45,12 @@ export function checkFiles(
   published: Catalog,
   now: Date,
 ): CheckedFiles {
-  return checkInput(readFiles(files, { published }), readFiles(baseFiles, { published }), published, now, remove)
+  const base = readFiles(baseFiles, { published })
+  return checkInput(readFiles(files, { published, earlier: base.asyncApi.documents }), base, published, now, remove)
 }
 
 export function checkInput(
-  input: CatalogInput,
+  input: CatalogInput & { asyncApi: ReadDocuments },
   baseInput: CatalogInput,
   published: Catalog,
   now: Date,
@@ -69,10 +72,12 @@ export function checkInput(
   ])
   const assessment = assess({ catalog: published, edits, now })
   const introduced = assessment.findings.filter(({ status }) => status !== 'baseline')
+  const { pairs } = input.asyncApi
+  const breaks = isReadable && pairs.length > 0 ? breakingChanges(pairs, published, published.apply(edits)) : []
   return {
     counts: countByKind(input.resources.map(({ resource }) => resource)),
     edits,
-    findings: [...input.findings, ...placeInFiles(introduced, input.resources)],
+    findings: [...breaks, ...input.findings, ...placeInFiles(introduced, input.resources)],
     isReadable,
     assessment,
   }

@@ -4,7 +4,6 @@ import { isBlocking } from '@/lib/model/finding'
 import { countByKind } from '@/lib/model/keys'
 import type { Assessment } from '@/lib/review/assess'
 import { judgeAlone } from '@/lib/review/judge'
-import { breakingChanges } from './asyncapi/read/breaking-changes'
 import { findingsOnDocuments } from './asyncapi/read/offline-findings'
 import { type CheckedFiles, checkInput, type FilesToCheck, placeInFiles } from './check-files'
 import { readFiles } from './read-files'
@@ -33,6 +32,5 @@ export function checkOffline({ files, baseFiles }: FilesToCheck, now: Date): Off
   const findings = checked.findings.filter(
     ({ rule, resource }) => rule !== 'catalog/owner' || !resource || !ownerless.has(resource),
   )
-  const breaks = checked.isReadable ? breakingChanges(asyncApi.pairs, catalog) : []
-  return { ...checked, findings: [...breaks, ...findingsOnDocuments(findings, asyncApi, catalog)] }
+  return { ...checked, findings: findingsOnDocuments(findings, asyncApi, catalog) }
 }

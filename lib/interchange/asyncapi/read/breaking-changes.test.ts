@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
+import { checkFiles } from '../../check-files'
 import { checkOffline } from '../../check-offline'
-import { filesOf } from '../../testing/catalogs'
+import { filesOf, imported } from '../../testing/catalogs'
 
 const BASE = `asyncapi: 3.0.0
 info: { title: Orders, version: 1.0.0 }
@@ -68,6 +69,7 @@ test.each([
   ['key: { type: string }', 'key: { type: integer }', 19, 'The key of Placed changes'],
   ['[tenant]', '[]', 21, 'no longer always has the header tenant'],
   ['protocol: kafka-secure', 'protocol: mqtts', 4, 'no longer served over kafka'],
+  ['protocol: kafka-secure', 'protocol: pulsar', 4, 'no longer served over kafka'],
   ['schemas.yaml#', 'https://example.com/schemas.yaml#', 20, 'not proved safe'],
   [/ {6}payload: \{ \$ref.*\n/g, '', 18, 'loses its payload'],
 ])('%s to "%s" is a break on line %i', (from, to, line, words) => {
@@ -80,6 +82,37 @@ test('a payload break has a witness, and the line in the file that defines the f
   const [finding] = check('cents: { type: integer }', 'cents: { type: string }')
   expect(finding).toMatchObject({ rule: 'evolution/compatible', file: 'schemas.yaml', line: 10, field: 'total.cents' })
   expect(finding.witness!.value).toMatchObject({ total: { cents: expect.any(Number) } })
+})
+
+test.each([
+  ['made optional', '  required: [id]\n', ''],
+  ['removed', / {2}required: \[id\]\n| {4}id: .*\n/g, ''],
+])('a required field that a sender has %s breaks its receivers', (_, from, to) => {
+  const findings = check(from, to)
+  expect(findings[0]).toMatchObject({ rule: 'asyncapi/breaking-change', file: 'schemas.yaml', field: 'id' })
+  expect(findings[0].witness!.value).not.toHaveProperty('id')
+})
+
+test.each([
+  ['a receiver', BASE.replace('action: send', 'action: receive')],
+  ['a sender that has stated its level', `${BASE}      x-evseal: { compatibility: BACKWARD }\n`],
+])('%s may make a field optional', (_, api) => {
+  const [baseFiles, files] = [SCHEMAS, SCHEMAS.replace('[id]', '[]')].map((schemas) =>
+    filesOf({ 'api.yaml': api, 'schemas.yaml': schemas }),
+  )
+  expect(
+    checkOffline({ files, baseFiles }, new Date()).findings.filter(({ severity }) => severity === 'error'),
+  ).toEqual([])
+})
+
+test('against a published catalog, the same breaks are found', () => {
+  const baseFiles = filesOf({ 'api.yaml': BASE, 'schemas.yaml': SCHEMAS })
+  const files = filesOf({ 'api.yaml': BASE.replace('[tenant]', '[]'), 'schemas.yaml': SCHEMAS.replace('[id]', '[]') })
+  const { findings } = checkFiles({ files, baseFiles }, imported(baseFiles), new Date())
+  expect(findings.filter(({ rule }) => rule === 'asyncapi/breaking-change')).toMatchObject([
+    { severity: 'error', file: 'api.yaml', line: 21 },
+    { severity: 'error', file: 'schemas.yaml', field: 'id' },
+  ])
 })
 
 test('renaming a message does not hide a break in its payload', () => {

@@ -1,5 +1,6 @@
-// What an edit to a document breaks, apart from its payloads, which the rules compare as they do any schema.
+// What an edit to a document breaks, beyond what the rules find when they compare its payloads as schemas.
 
+import { protocolNameOf } from '@/lib/model/broker-terms'
 import type { Catalog } from '@/lib/model/catalog'
 import { isSame } from '@/lib/model/digest'
 import type { Finding, Severity } from '@/lib/model/finding'
@@ -8,6 +9,7 @@ import type { ApiChannel, ApiDocument, ApiUse } from './document'
 import type { ApiMessage } from './message'
 import type { DocumentPair } from './pairs'
 import { type Part, placeOf } from './part'
+import { receiverBreaks } from './receiver-breaks'
 
 interface Break {
   at: Part
@@ -21,6 +23,7 @@ const VERBS = { send: 'sends', receive: 'receives' }
 const HARM = { send: 'Its consumers would get nothing.', receive: 'What others send would go unread.' }
 
 const shown = ({ address, id }: ApiChannel): string => address || id
+const protocolsOf = ({ servers }: ApiChannel): string[] => servers.map(({ broker }) => protocolNameOf(broker))
 
 function usesAt({ uses }: ApiDocument, channel: ApiChannel): ApiUse[] {
   return uses.filter((use) => use.channel === channel || (channel.address && use.channel.address === channel.address))
@@ -76,11 +79,9 @@ function* channelBreaks(
     const at = later.part.get('bindings', 'kafka', 'topic').or(later.part.get('address')).or(later.part)
     yield { at, message, of: [key] }
   }
-  const protocols = new Set(later.servers.map(({ broker }) => broker.protocol))
-  for (const { broker } of earlier.servers.filter(
-    (server) => protocols.size > 0 && !protocols.has(server.broker.protocol),
-  )) {
-    const message = `${shown(earlier)} is no longer served over ${broker.protocol}.`
+  const protocols = protocolsOf(later)
+  for (const lost of protocolsOf(earlier).filter((name) => protocols.length > 0 && !protocols.includes(name))) {
+    const message = `${shown(earlier)} is no longer served over ${lost}.`
     yield { at: later.servers[0]?.part.get('protocol') ?? later.part, message, of: [key] }
   }
 
@@ -151,15 +152,36 @@ function* breaksOf(pair: DocumentPair, isJudged: (before: ApiMessage, after: Api
   }
 }
 
-/** `catalog` holds the edited files, whose migration plans turn a break into a warning. */
-export function breakingChanges(pairs: readonly DocumentPair[], catalog: Catalog): Finding[] {
+type Placed = Omit<Finding, 'rule' | 'severity'> & Pick<Break, 'of' | 'severity'>
+
+/** A level that someone has stated says who deploys first. Without one, a sender cannot count on its receivers to. */
+function* sentPayloadBreaks({ before, messages }: DocumentPair, base: Catalog): Generator<Placed> {
+  const sent = new Set(before.uses.flatMap((use) => (use.action === 'send' ? use.messages : [])))
+  for (const [channel, successors] of messages) {
+    for (const [{ name, label, hints, payload }, { payload: next }] of [...successors].filter(([one]) =>
+      sent.has(one),
+    )) {
+      const schema = base.get('Event', name)?.schema ?? name
+      const level = hints.compatibility ?? base.get('Schema', schema)?.compatibility
+      if (level !== undefined || !payload || !next) continue
+      for (const { message, field, witness, pointer = '' } of receiverBreaks(payload, next)) {
+        const of: ResourceKey[] = [`Schema/${schema}`, `Event/${name}`, `Channel/${channel.name}`]
+        yield { ...next.locate(pointer), of, field, witness, message: `Receivers of ${label} would break. ${message}` }
+      }
+    }
+  }
+}
+
+/** `catalog` holds the edited files, whose migration plans turn a break into a warning. `base` is what they change. */
+export function breakingChanges(pairs: readonly DocumentPair[], base: Catalog, catalog: Catalog): Finding[] {
   const findings = new Map<string, Finding>()
   const isPlanned = (key: ResourceKey): boolean =>
     catalog.dependentsOf(key, 'MigrationPlan').some(({ from }) => from === key)
   for (const pair of pairs) {
-    for (const { at, message, of, severity } of breaksOf(pair, (before, after) => before.name === after.name)) {
-      const place = placeOf(at.written)
-      findings.set(JSON.stringify([place, message]), {
+    const breaks = breaksOf(pair, (before, after) => before.name === after.name)
+    const placed = Array.from(breaks, ({ at, ...rest }): Placed => ({ ...rest, ...placeOf(at.written) }))
+    for (const { message, of, severity, ...place } of [...placed, ...sentPayloadBreaks(pair, base)]) {
+      findings.set(JSON.stringify([place.file, place.line, place.column, message]), {
         rule: 'asyncapi/breaking-change',
         severity: severity ?? (of.some(isPlanned) ? 'warning' : 'error'),
         message,
