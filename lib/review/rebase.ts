@@ -1,5 +1,7 @@
 import { diff3Merge } from 'node-diff3'
+import type { Catalog } from '@/lib/model/catalog'
 import { canonicalJson, isSame } from '@/lib/model/digest'
+import type { Edit } from '@/lib/model/edit'
 import { isJsonObject, toPointer } from '@/lib/model/json'
 import { keyOf, type ResourceKey } from '@/lib/model/keys'
 import { type Resource, resource as resourceShape } from '@/lib/model/resource'
@@ -83,11 +85,22 @@ export function mergeResource(
   return { merged: merge(resource, []), conflicts }
 }
 
-/** Makes a branch's change on what is published now. Where both changed one setting, the branch's value stands. */
-export function carryOver(sides: Sides<Resource>): Resource {
+function mergedOrProposed(sides: Sides<Resource>): Resource {
   const { proposed } = sides
   const { merged, conflicts } = mergeResource(keyOf(proposed), sides, new Map())
   // Part of one text beside part of another would be a schema that nobody wrote.
   const isTextContested = conflicts.some(({ pointer }) => pointer === '/text')
   return (!isTextContested && resourceShape.safeParse(merged).data) || proposed
+}
+
+/** Makes edits of earlier revisions on what is published now. Where both changed one setting, the edit's value stands. */
+export function carryOver(
+  catalog: Catalog,
+  edits: readonly Edit[],
+  baseOf: (key: ResourceKey) => Resource | null | undefined,
+): Edit[] {
+  return edits.map((edit) => {
+    const [base, proposed, published] = [baseOf(edit.key), edit.resource, catalog.byKey(edit.key)]
+    return base && proposed && published ? { ...edit, resource: mergedOrProposed({ base, proposed, published }) } : edit
+  })
 }

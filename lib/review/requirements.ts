@@ -122,7 +122,13 @@ export function requirementsOf(state: ReviewState): Requirement[] {
       blocking.map(({ rule, message }) => `${rule}: ${message}`),
     ),
     ...(stale
-      ? [condition('current', 'Up to date', `${stale} changed after this was written. Any author can rebase it.`)]
+      ? [
+          condition(
+            'current',
+            'Up to date',
+            `${stale} changed after this was written. Any author can rebase it. Until then, what conflicts shows as undone.`,
+          ),
+        ]
       : []),
     ...(assessment.changes.length === 0
       ? [condition('changes', 'Changes something', 'The catalog already says all of this.')]

@@ -36,3 +36,17 @@ test('a team that is described in git keeps the members that an admin gave it', 
   const { settings } = await proposedBy(branch(team, { ...team, description: 'Sends invoices.' }))
   expect(settings).toEqual([{ path: 'description', after: 'Sends invoices.' }])
 })
+
+test('a proposal that is out of date shows only its own change, and waits for its author', async () => {
+  const { channel } = await importOrders()
+  const id = await propose(staff.author, { ...channel, description: 'Orders.' })
+  const change = await propose(staff.author, { ...channel, cleanup: 'compact' })
+  await publish(await approve(change, staff.approver, staff.billing))
+
+  const { assessment } = await staff.author('GET /proposals/:id', { id })
+  expect(assessment.changes[0].settings).toEqual([{ path: 'description', after: 'Orders.' }])
+  expect(await staff.unmet(id)).toEqual(['current', 'team:checkout'])
+  expect((await staff.approver('GET /inbox', {})).waiting.map((row) => row.id)).not.toContain(id)
+  const { mine } = await staff.author('GET /inbox', {})
+  expect(mine.find((row) => row.id === id).missing).toEqual(['A rebase', 'Approval from checkout'])
+})

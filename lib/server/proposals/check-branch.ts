@@ -25,10 +25,7 @@ export async function checkBranch(input: FilesToCheck, { engine, snapshot: { cat
 
   const { edits: behind } = await engine.run('checkFiles', { files: input.baseFiles })
   const bases = new Map(behind.map(({ key, resource }) => [key, resource]))
-  const merged = checked.edits.map(({ key, resource: proposed }) => {
-    const [base, published] = [bases.get(key), catalog.byKey(key)]
-    return { key, resource: base && proposed && published ? carryOver({ base, proposed, published }) : proposed }
-  })
+  const merged = carryOver(catalog, checked.edits, (key) => bases.get(key))
   if (isSame(merged, checked.edits)) return checked
 
   const edits = effectiveEdits(catalog, merged)

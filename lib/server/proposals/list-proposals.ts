@@ -24,6 +24,13 @@ const row = z.object({
 })
 type Row = z.infer<typeof row>
 
+/** A checklist's label says how things should be. After "Needs", it has to say what is lacking. */
+const LACKS = new Map([
+  ['findings', 'Fixes for its findings'],
+  ['current', 'A rebase'],
+  ['changes', 'A change to the catalog'],
+  ['objections', 'An answer to a request for changes'],
+])
 const RECENT = 50
 const SHOWN_RECENT = 8
 
@@ -50,6 +57,7 @@ async function rowsOf(call: Call, proposals: (Proposal & { emergency: Emergency 
         if (emergency && mayReviewEmergency(proposal, emergency, actor)) return 'review-emergency'
         if (proposal.state !== 'open') return undefined
         if (emergency && mayConfirm(proposal, emergency, actor)) return 'confirm-emergency'
+        if (status === 'out-of-date') return undefined
         const hasAnswered = objected.some(
           ({ proposalId, revision }) => proposalId === proposal.id && revision === proposal.revision,
         )
@@ -63,9 +71,9 @@ async function rowsOf(call: Call, proposals: (Proposal & { emergency: Emergency 
         status,
         author: names.get(proposal.openedById) ?? '',
         at: (proposal.closedAt ?? proposal.revisedAt).toISOString(),
-        summary: assessment.changes[0]?.summary,
+        summary: (assessment.changes.find(({ evolution }) => evolution) ?? assessment.changes[0])?.summary,
         changes: assessment.changes.length,
-        missing: requirements.filter(({ met }) => !met).map(({ label }) => label),
+        missing: requirements.filter(({ met }) => !met).map(({ id, label }) => LACKS.get(id) ?? label),
         isMine: isAuthor(proposal, actor),
         asksMeTo: asks(),
         concernsMyTeams: assessment.consumers.some(({ team }) => actor.teams.some((own) => own === team)),

@@ -4,6 +4,7 @@ import { dayOf } from '@/lib/model/day'
 import { toMilliseconds } from '@/lib/model/duration'
 import { type Edit, effectiveEdits } from '@/lib/model/edit'
 import type { Assessment } from '@/lib/review/assess'
+import { carryOver } from '@/lib/review/rebase'
 import type { ReviewState, Vote } from '@/lib/review/requirements'
 import { policyOf } from '@/lib/rules/policy'
 import { type Account, activePeople } from '../accounts/account'
@@ -39,9 +40,15 @@ export async function assessBody(
   if (cached) return cached
 
   const edits = given ?? (await editsOf(context.db, body))
+  const stale = new Set(staleKeysOf(context.store.known.catalog, body))
+  const bases = new Map(body.edits.filter(({ key }) => stale.has(key)).map(({ key, base }) => [key, base]))
+  const content = bases.size > 0 ? await loadContent(context.db, [...bases.values()]) : undefined
+  const { catalog } = context.store.known
+  // One that is out of date cannot be published, so it is shown as it would be once rebased.
+  const current = carryOver(catalog, edits, (key) => content?.(bases.get(key)))
   const key = cacheKey()
   const assessment = await context.engine.run('assess', {
-    edits: effectiveEdits(context.store.known.catalog, edits),
+    edits: effectiveEdits(catalog, current),
     rollout: body.rollout,
     now,
   })
