@@ -469,6 +469,11 @@ describe('catalog', () =>
       [{ kind: 'Policy', name: 'default', owner: 'checkout', scopes: [{ severities: { 'producer/ack': 'off' } }] }],
       ['catalog/references'],
     ],
+    [
+      'a policy that switches a fixed rule off',
+      [{ kind: 'Policy', name: 'default', owner: 'checkout', scopes: [{ severities: { 'fields/protected': 'off' } }] }],
+      ['catalog/references (warning)'],
+    ],
     ['no owner', [{ ...event, owner: undefined }], ['catalog/owner']],
   ]))
 

@@ -2,7 +2,7 @@ import { describe } from 'vitest'
 import { orders } from '@/lib/testing/orders'
 import { testFindings } from './testing/rule-tester'
 
-const { broker, channel, deadLetters, consumer, producing, consuming, plan } = orders()
+const { broker, channel, deadLetters, consumer, producing, consuming, without, plan } = orders()
 const { deadLetter } = consumer.consumes[0]
 const failing = (changes) => consuming({ deadLetter: { ...deadLetter, ...changes } })
 const rekeyed = { ...channel, key: '{tenant_id}' }
@@ -38,6 +38,11 @@ describe('topics and brokers', () =>
     ],
     ['more partitions', [{ ...channel, partitions: { count: 24, reason: 'Growth.' } }], ['topic/key-stable']],
     ['another key, giving up the order with it', [{ ...rekeyed, ordering: 'none' }], ['topic/key-stable']],
+    [
+      'removing the field of the key',
+      [without('order_id'), plan()],
+      ['topic/key-stable', 'catalog/references (warning)'],
+    ],
     ['another key with a plan', [rekeyed, plan({ from: 'Channel/orders.v1' })], []],
     [
       'another key where nothing is ordered',

@@ -145,6 +145,19 @@ function* ruleIds(scope: Scope): Generator<Violation> {
   }
 
   for (const policy of scope.all('Policy')) {
+    for (const [index, { stages, severities = {} }] of policy.scopes?.entries() ?? []) {
+      if (stages?.some((stage) => stage !== 'production')) continue
+      for (const { id } of scope.rules.filter((rule) => rule.fixed && (severities[rule.id] ?? 'error') !== 'error')) {
+        yield {
+          at: at(policy, 'scopes', index, 'severities', id),
+          about: `${id} fixed`,
+          severity: 'warning',
+          message: `${id} is a fixed rule, so this changes nothing in production.`,
+          fix: 'Remove it, or limit the scope to other stages.',
+        }
+      }
+    }
+
     const other = scope.catalog.all('Policy').find(({ name }) => name !== policy.name)
     if (!other) continue
     const message = `A catalog has one Policy, and ${other.name} is there already.`
