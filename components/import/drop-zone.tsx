@@ -49,8 +49,8 @@ export function DropZone({ onFiles }: { onFiles(files: Promise<InputFile[]>): vo
           </>
         }
       >
-        xRegistry manifests, catalog files, and Avro, Protobuf, JSON Schema or JSON Structure schemas. Nothing is saved
-        until you confirm.
+        xRegistry manifests, AsyncAPI documents, catalog files, and Avro, Protobuf, JSON Schema or JSON Structure
+        schemas. Nothing is saved until you confirm.
       </EmptyState>
     </div>
   )

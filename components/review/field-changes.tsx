@@ -1,4 +1,4 @@
-import { Minus, Pencil, Plus, TextCursorInput } from 'lucide-react'
+import { ArrowRight, Minus, Pencil, Plus, TextCursorInput } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { TagBadges } from '@/components/catalog/tag-badges'
 import { TONE_CLASSES } from '@/components/ui/badge'
@@ -92,6 +92,9 @@ export function SettingChangeList({ changes }: { changes: readonly SettingChange
           kind={before === undefined ? 'added' : after === undefined ? 'removed' : 'changed'}
         >
           {before !== undefined && <del className="text-muted">{shown(before)}</del>}
+          {before !== undefined && after !== undefined && (
+            <ArrowRight role="img" aria-label="becomes" className="text-muted -mx-1.5 size-3 self-center" />
+          )}
           {after !== undefined && <ins className="no-underline">{shown(after)}</ins>}
         </ChangeRow>
       ))}
