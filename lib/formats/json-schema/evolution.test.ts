@@ -335,6 +335,7 @@ describe('what generators write', () => {
   it("Debezium's title says what a number counts", () => {
     const at = (name) => field({ ...integer, title: `io.debezium.time.${name}` })
     expect(gist(compare(at('Timestamp'), at('MicroTimestamp')))).toEqual(['meaning value'])
+    expect(gist(compare(at('Date'), field(integer)))).toEqual(['meaning value'])
   })
 
   it('thousands of titled constants are an enum', () => {
@@ -357,4 +358,11 @@ it.each([
   ['^[A-Z]{3}$', '^(EUR|USD)$', 'GBP'],
 ])('a narrowed pattern %s has a believable witness', (old, next, value) => {
   expect(compare(matching(old), matching(next)).findings).toMatchObject([{ witness: { value: { value } } }])
+})
+
+it('a lost alternative with no tag is named by its properties, and is not taken for a rename', () => {
+  const contact = (...names) => ({ anyOf: names.map((name) => object({ [name]: text, id: text }, [name, 'id'])) })
+  expect(compare(contact('email', 'phone', 'fax'), contact('email', 'phone')).findings).toMatchObject([
+    { message: expect.stringContaining('can no longer be written with "fax" and "id"') },
+  ])
 })

@@ -1,14 +1,14 @@
 import type { Json } from '@/lib/model/json'
 import { isAmong } from '../equal-values'
 import { isRequired } from '../parts'
-import type { Rule } from '../requirements'
+import { listValues, type Rule } from '../requirements'
 import { allOf, ANYTHING, Kind, not, shapeOf, withoutProperty, type Shape } from '../shape'
 import { ruleFaults } from '../solver/faults'
 import type { Facts, ShapeMismatch } from './mismatch'
 import { fieldPath, type Pairing } from './pairings'
 import type { Prover } from './prover'
 import { declarationOf, renamingsIn } from './renamings'
-import { tagOf, type Variant } from './variants'
+import { requiredIn, tagOf, type Variant } from './variants'
 
 /** A way in which the reader might reject the writer's value, and what to say if it does. */
 interface Suspicion {
@@ -27,7 +27,10 @@ function variantLabel(writer: Variant): string | undefined {
   if (values?.length === 1) return JSON.stringify(values[0])
   const { pointer = '' } = writer.parts.at(-1)?.place() ?? {}
   const title = writer.parts.findLast(({ node }) => node?.title)?.node?.title ?? /\/(\D[^/]*)$/.exec(pointer)?.[1]
-  return writer.chosen.length > 0 && typeof title === 'string' ? `as "${title}"` : undefined
+  if (writer.chosen.length === 0) return undefined
+  if (typeof title === 'string') return `as "${title}"`
+  const required = requiredIn(writer)
+  return required.length > 0 ? `with ${listValues(required, 'and')}` : undefined
 }
 
 function withoutPartner({ kinds, hasKinds, writer, writerShapes, readerShapes, route }: Pairing): Facts {

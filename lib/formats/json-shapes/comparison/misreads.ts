@@ -68,7 +68,8 @@ function* representations(writer: Variant, reader: Variant): Iterable<Misreading
     if (written === undefined || read === undefined || written === read) return
     yield { facts: { kind: 'representation', aspect, written, read }, value, read: (sent) => `${sent} as ${read}` }
   }
-  if (writer.parts.some(({ meaning }) => meaning?.logical)) yield* changed('logical', 'logical type', NOT_ZERO)
+  if (meaningOf(writer.parts, 'logical') && reader.parts.length > 0)
+    yield* changed('logical', 'logical type', NOT_ZERO, 'none')
   if (typeNameOf(writer) !== 'binary' || typeNameOf(reader) !== 'binary') return
   for (const [key, aspect, otherwise] of BINARY_ASPECTS) yield* changed(key, aspect, NOT_EMPTY, otherwise)
 }

@@ -2,7 +2,7 @@ import type { Json } from '@/lib/model/json'
 import { spend } from '../budget'
 import { isAmong } from '../equal-values'
 import type { Likeness } from '../likeness'
-import { kindsOf, partsOf, partsOfAll, propertyShapes, valuesOf } from '../parts'
+import { isRequired, kindsOf, partsOf, partsOfAll, propertyShapes, valuesOf } from '../parts'
 import { ANY_KIND, Kind, type Shape } from '../shape'
 import { TagIndex, tagsOf } from '../tags'
 
@@ -52,6 +52,10 @@ export function namesIn(parts: readonly Shape[]): Set<string> {
   return names
 }
 
+export function requiredIn({ parts }: Variant): string[] {
+  return [...new Set(parts.flatMap(({ object }) => [...(object?.required ?? [])]))]
+}
+
 function overlap(a: readonly Json[] | undefined, b: readonly Json[] | undefined): boolean {
   return !a || !b || a.some((value) => isAmong(value, b))
 }
@@ -98,6 +102,15 @@ function bestPartner(
   return best
 }
 
+/** A reader's variant that did not change, and needs a property that this writer lacks, is not this one edited. */
+function belongsToAnother(reader: Variant, writer: Variant, writers: readonly Variant[], likeness: Likeness): boolean {
+  if (writers.length === 1 || reader.chosen.length === 0) return false
+  const written = namesIn(writer.parts)
+  if (requiredIn(reader).every((name) => written.has(name) || isRequired(writer.parts, name))) return false
+  spend(writers.length)
+  return writers.some((other) => other !== writer && likeness.allAlike(other.chosen, reader.chosen))
+}
+
 /**
  * Finds the reader's variant that is meant to take a writer's values of a kind. Where there is none, it says whether the
  * reader takes that kind at all.
@@ -118,6 +131,6 @@ export function partnerFinder(
     }
     const { ofKind, isPlain, index } = known
     const partner = isPlain ? ofKind[0] : bestPartner(writer, index?.matching(writer.parts) ?? ofKind, kind, likeness)
-    return partner ?? ofKind.length > 0
+    return partner && !belongsToAnother(partner, writer, writers, likeness) ? partner : ofKind.length > 0
   }
 }
