@@ -62,6 +62,8 @@ export async function open(page: Page, path: string) {
 
 /** What axe finds against WCAG AA on the page as it stands. */
 export async function accessibilityFaults(page: Page) {
+  // Halfway through a transition, colours have a contrast that nobody is left with.
+  await page.waitForFunction(() => !document.getAnimations().some((running) => running instanceof CSSTransition))
   await page.evaluate(createRequire(import.meta.url)('axe-core').source)
   const { violations } = await page.evaluate(() =>
     window.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'] }),

@@ -26,6 +26,7 @@ export const ACTION_LABELS: Record<LedgerEntry['action'], string> = {
   'user.changed': 'Changed an account',
   'token.issued': 'Issued a token',
   'token.revoked': 'Revoked a token',
+  'hosts.changed': 'Changed the hosts that may be probed',
   'webhook.changed': 'Changed a webhook',
   'key.created': 'Created a signing key',
 }

@@ -1,6 +1,7 @@
 import { Pencil, Plus } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { KIND_LOOKS } from '@/components/catalog/kinds'
+import { NewSourceButton } from '@/components/sources/new-source-button'
 import { ButtonLink } from '@/components/ui/button'
 import { keyOf, type Kind, type Named } from '@/lib/model/keys'
 import { pagePath, SECTIONS, withQuery } from '@/lib/model/page-paths'
@@ -27,10 +28,14 @@ export function ListActions({ kind }: { kind: Kind }): ReactNode {
   return (
     <>
       {ASSIGNED_IN_BULK.includes(kind) && <ButtonLink href="/guides/assign">Assign in bulk</ButtonLink>}
-      <ButtonLink tone="primary" href={kind === 'Event' ? '/guides/new-event' : `/new/${SECTIONS[kind]}`}>
-        <Plus />
-        New {KIND_LOOKS[kind].label.toLowerCase()}
-      </ButtonLink>
+      {kind === 'Source' ? (
+        <NewSourceButton />
+      ) : (
+        <ButtonLink tone="primary" href={kind === 'Event' ? '/guides/new-event' : `/new/${SECTIONS[kind]}`}>
+          <Plus />
+          New {KIND_LOOKS[kind].label.toLowerCase()}
+        </ButtonLink>
+      )}
     </>
   )
 }

@@ -12,7 +12,7 @@ import { Skeleton } from '@/components/ui/skeleton'
 import type { Output } from '@/lib/client/api-client'
 import { useAction, useApi } from '@/lib/client/hooks'
 import { splitKey } from '@/lib/model/keys'
-import { pagePath, withQuery } from '@/lib/model/page-paths'
+import { editPath, withQuery } from '@/lib/model/page-paths'
 import type { Proposal } from './proposal'
 import { TextDiff } from './text-diff'
 
@@ -58,7 +58,7 @@ function FileDiff({
               </Button>
             )}
             {after && (
-              <ButtonLink isSmall href={withQuery(`${pagePath(key)}/edit`, { proposal: id })}>
+              <ButtonLink isSmall href={withQuery(editPath(key), { proposal: id })}>
                 <Pencil />
                 Edit
               </ButtonLink>

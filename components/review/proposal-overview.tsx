@@ -8,7 +8,7 @@ import { ButtonLink } from '@/components/ui/button'
 import { Markdown } from '@/components/ui/markdown'
 import { Nothing, Panel } from '@/components/ui/panel'
 import { type Finding, isBlocking } from '@/lib/model/finding'
-import { pagePath, withQuery } from '@/lib/model/page-paths'
+import { editPath, withQuery } from '@/lib/model/page-paths'
 import { counted } from '@/lib/model/prose'
 import { ChangeSummary } from './change-summary'
 import { NextVersionButton } from './next-version-button'
@@ -30,7 +30,7 @@ export function ProposalOverview({ proposal }: { proposal: Proposal }): ReactNod
       resource.startsWith('Schema/') && ['evolution/compatible', 'evolution/rename-or-retype'].includes(rule)
     return (
       <>
-        <ButtonLink isSmall href={withQuery(`${pagePath(resource)}/edit`, { proposal: id })}>
+        <ButtonLink isSmall href={withQuery(editPath(resource), { proposal: id })}>
           Fix in the editor
         </ButtonLink>
         {breaks && <NextVersionButton proposal={proposal} schemaKey={resource} />}

@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs'
 import { parseArgs } from 'node:util'
 import { checkOffline } from '@/lib/interchange/check-offline'
 import { type CheckReport, REPORT_WRITERS } from './check-reports'
+import { lockPathOf } from './lock-path'
 import { exitCodeOf, JSON_OPTION } from './output'
 import { readPaths } from './read-paths'
 import { UsageError } from './usage-error'
@@ -25,6 +27,11 @@ export async function run(args: string[]): Promise<number> {
     values.against === undefined
       ? checkOffline({ files, baseFiles }, new Date())
       : await (await import('./connect')).connect(values.against)('POST /checks/files', { files, baseFiles })
+  const locked = files.filter(({ path, text }) => text.includes('messagegroups') && existsSync(lockPathOf(path)))
+  if (locked.length > 0 && report.isReadable) {
+    const { GeneratedFiles } = await import('./generated-files')
+    for (const { path } of locked) report.findings.push(...new GeneratedFiles(path).findings())
+  }
   process.stdout.write(write(report))
   const isEmpty = !baseFiles && Object.values(report.counts).every((count) => count === 0)
   return !report.isReadable || isEmpty ? 2 : exitCodeOf(report.findings)

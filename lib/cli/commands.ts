@@ -107,6 +107,28 @@ export const COMMANDS: Command[] = [
     },
     load: () => import('./verify'),
   },
+  {
+    name: 'generate',
+    arguments: 'MANIFEST [-- ARGUMENT…]',
+    summary: "Write typed TypeScript producers for a manifest, or another generator's output",
+    options: {
+      '--out DIR': 'The default is "generated", beside the manifest',
+      '--generator PROGRAM': 'Run this, such as xrcg, with the arguments after --',
+      '--pin VERSION': "The version that it must have; the default is the lock file's",
+      '--force': 'Overwrite files that were edited, or never generated',
+    },
+    load: () => import('./generate'),
+  },
+  {
+    name: 'docs',
+    arguments: 'MANIFEST',
+    summary: 'Write EVENTS.md for a manifest, with its hit list and discrepancies',
+    options: {
+      '--out DIR': "The default is the manifest's folder",
+      '--force': 'Overwrite a file that was edited, or never generated',
+    },
+    load: () => import('./docs'),
+  },
 ]
 
 function table(rows: [string, string][]): string {

@@ -1,5 +1,6 @@
 import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs'
 import { join, relative, sep } from 'node:path'
+import { hitListPathOf } from '@/lib/interchange/hit-list/hit-list-file'
 import { isCatalogInput } from '@/lib/interchange/input-names'
 import { pathsReferencedByFragment, referencedPaths } from '@/lib/interchange/read-files'
 import type { InputFile } from '@/lib/model/catalog-input'
@@ -30,7 +31,7 @@ function* filesIn(folder: string): Generator<string> {
   }
 }
 
-/** Adds the files that catalog files and AsyncAPI documents name, however far, where `read` can find them. */
+/** Adds the files that catalog files, manifests and AsyncAPI documents name, however far, where `read` can find them. */
 export function withNamedFiles(files: InputFile[], read: (paths: string[]) => InputFile[]): InputFile[] {
   const present = new Map(files.map((file) => [file.path, file]))
   const seen = new Set<string>()
@@ -45,6 +46,7 @@ export function withNamedFiles(files: InputFile[], read: (paths: string[]) => In
   let fragments = fetch(having(/\basyncapi["']?\s*:/).flatMap(referencedPaths))
   while (fragments.length > 0) fragments = fetch(fragments.flatMap(pathsReferencedByFragment))
   fetch(having(/\b(file|configFile|history)["']?\s*:/).flatMap(referencedPaths))
+  fetch(having(/\bmessagegroups["']?\s*:/).map(({ path }) => hitListPathOf(path)))
   return [...present.values()]
 }
 

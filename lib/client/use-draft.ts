@@ -19,9 +19,14 @@ function read(key: string): string | null {
   }
 }
 
+const keyOf = (name: string): string => `evseal.draft.${name}`
+
+/** False where the browser has had no room for it, so that a reload would lose it. */
+export const isDraftStored = (name: string): boolean => !unsaved.has(keyOf(name))
+
 /** Text that has not been sent, which survives a reload. It is `null` where there is none, and on the server. */
 export function useDraft(name: string): [string | null, (text: string | null) => void] {
-  const key = `evseal.draft.${name}`
+  const key = keyOf(name)
   const draft = useSyncExternalStore(
     subscribe,
     () => read(key),

@@ -10,6 +10,7 @@ import { readAsyncApi, type ReadDocuments } from './asyncapi/read/read'
 import { GivenFiles, pathsNamedBy, ResourceReader } from './catalog-files/read'
 import { type Classified, classify, readFragment } from './classify'
 import { compareText } from './names'
+import { hitListPathOf } from './hit-list/hit-list-file'
 import { normalizePath } from './paths'
 import { type DeclaredSchema, readSchemaFiles } from './schema-files/read'
 import { type ManifestTotals, readManifests } from './xregistry/read'
@@ -92,7 +93,8 @@ export function readFiles(
     const file = byPath.get(path)
     return file && readFragment(file)
   })
-  const named = new Set(classified.flatMap(namedPaths))
+  const hitLists = classified.flatMap(({ type, path }) => (type === 'manifest' ? hitListPathOf(path) : []))
+  const named = new Set([...classified.flatMap(namedPaths), ...hitLists])
   // A named file is a schema's text or settings, whatever it looks like, unless it is a catalog file in YAML.
   const unnamed = classified.filter(
     (file) =>
@@ -115,7 +117,7 @@ export function readFiles(
   const schemaFiles = unnamed.filter((file) => file.type === 'schema')
   const written = [...fromCatalogFiles, ...readSchemaFiles(schemaFiles, declared, published)]
   const manifestFiles = unnamed.filter((file) => file.type === 'manifest')
-  const manifests = readManifests(manifestFiles, { published, brokers, alongside: written })
+  const manifests = readManifests(manifestFiles, { published, brokers, alongside: written, files: byPath })
   const alongside = withoutDuplicates([...written, ...manifests.resources], findings)
   const {
     resources,

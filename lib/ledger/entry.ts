@@ -29,6 +29,7 @@ export const ACTIONS = [
   'token.issued',
   'token.revoked',
   'webhook.changed',
+  'hosts.changed',
   'key.created',
 ] as const
 

@@ -10,6 +10,8 @@ export interface InputFile {
 
 export interface FilePlace extends Partial<TextPosition> {
   file: string
+  /** Into the file, where that is not laid out as the resource is. */
+  pointer?: string
   /** The file holds a schema's text and nothing else. */
   isSchemaText?: true
 }

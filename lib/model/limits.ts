@@ -20,6 +20,12 @@ export const LIMITS = {
   uploadSize: 100 * MEBIBYTE,
   /** Bytes in any other API request. */
   requestSize: 10 * MEBIBYTE,
+  /** Rows that one seeding gives a hit list. */
+  hitListRows: 20_000,
+  /** Seconds that a probe may take, or listen for. */
+  probeSeconds: 60,
+  /** Characters in what is kept of one sample. */
+  sampleLength: 256 * 1024,
   /** Characters in a resource's name. */
   nameLength: 255,
   /** Characters in a comment or a proposal's description. */

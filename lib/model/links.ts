@@ -25,6 +25,7 @@ function* many(kind: Kind, names: string[] | undefined, ...path: Path): Links {
 function* channelLinks(channel: Channel): Links {
   yield* one('Domain', channel.domain, 'domain')
   yield* one('Broker', channel.broker, 'broker')
+  yield* many('Broker', channel.alternateBrokers, 'alternateBrokers')
   yield* one('Channel', channel.deadLettersOf, 'deadLettersOf')
   yield* one('Team', channel.capacityAlerts?.notify, 'capacityAlerts', 'notify')
   yield* many('Team', channel.access, 'access')

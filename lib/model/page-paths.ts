@@ -24,6 +24,16 @@ export function pagePath(key: ResourceKey): string {
   return `/${SECTIONS[kind]}/${encodeURIComponent(name)}`
 }
 
+export function hitListPath(source: string): string {
+  return `${pagePath(`Source/${source}`)}/hit-list`
+}
+
+/** Where a proposal's resource is worked on. A source is mostly its hit list. */
+export function editPath(key: ResourceKey): string {
+  const { kind, name } = splitKey(key)
+  return kind === 'Source' ? hitListPath(name) : `${pagePath(key)}/edit`
+}
+
 export function withQuery(path: string, query: Record<string, string | number | undefined>): string {
   const stated = Object.entries(query).flatMap(([name, value]) =>
     value === undefined || value === '' ? [] : [[name, String(value)]],

@@ -5,6 +5,7 @@ import { isJsonObject } from '@/lib/model/json'
 import { type Kind, splitKey } from '@/lib/model/keys'
 import { allOf, counted } from '@/lib/model/prose'
 import type { SchemaStep } from '@/lib/rules/scope/schema-steps'
+import { verdictOn } from '@/lib/sources/rows'
 
 /** One setting of a resource that changes, such as `replication.minInSync` or `consumes[orders.v1].fields`. */
 export interface SettingChange {
@@ -15,6 +16,7 @@ export interface SettingChange {
 
 const IDENTITY_KEYS = ['channel', 'event', 'service', 'name', 'id']
 const MOST_NAMED = 3
+const LONGEST_NAMED_VALUE = 30
 
 /** A list's entries by what they are about, so that inserting one does not shift the rest. */
 function entriesOf(value: unknown): Map<string, unknown> | undefined {
@@ -40,10 +42,17 @@ function* differences(before: unknown, after: unknown, path: string): Generator<
   }
 }
 
+/** A hit list's samples and documented fields are left to the text diff. */
+function inBrief(resource: Change['after']): object | undefined {
+  if (resource?.kind !== 'Source' || !resource.hitList) return resource ?? undefined
+  const { rows, ...hitList } = resource.hitList
+  return { ...resource, hitList, rows: Object.fromEntries(rows.map((row) => [row.id, verdictOn(row)])) }
+}
+
 /** A schema's text is left to its field changes, and a whole manifest is too long to show as one value. */
 export function settingChangesOf({ before, after }: Change): SettingChange[] {
   const hidden = { kind: undefined, name: undefined, text: undefined }
-  return [...differences({ ...before, ...hidden }, { ...after, ...hidden }, '')].map((change) =>
+  return [...differences({ ...inBrief(before), ...hidden }, { ...inBrief(after), ...hidden }, '')].map((change) =>
     change.path === 'xregistry.document' ? { path: change.path, after: 'See the text diff.' } : change,
   )
 }
@@ -51,6 +60,14 @@ export function settingChangesOf({ before, after }: Change): SettingChange[] {
 function fewOf(items: string[], noun: string): string[] {
   const rest = items.length - MOST_NAMED
   return rest > 1 ? [...items.slice(0, MOST_NAMED), counted(rest, `more ${noun}`)] : items
+}
+
+/** Such as `retention from 7d to 30d`. Absent for a value that is too long to read in passing. */
+function transitionOf({ path, before, after }: SettingChange): string | undefined {
+  const isBrief = (value: unknown): boolean =>
+    value !== undefined && typeof value !== 'object' && String(value).length <= LONGEST_NAMED_VALUE
+  if (path === 'description' || !isBrief(before) || !isBrief(after)) return undefined
+  return `${path.replace(/^(produces|consumes)\[(.*?)\]\.(?:config\.)?(.*)/, '$3 for $2')} from ${before} to ${after}`
 }
 
 export function nounOf(kind: Kind): string {
@@ -74,9 +91,12 @@ export function summarise(change: Change, step: SchemaStep | undefined): string 
   }
   if (!before) return `Adds ${it}.`
 
-  const settings = allOf(
-    fewOf([...new Set(settingChangesOf(change).map(({ path }) => path.split(/[.[]/)[0] ?? path))], 'setting'),
-  )
+  const changed = settingChangesOf(change)
+  const transitions = changed.flatMap((setting) => transitionOf(setting) ?? [])
+  if (!step?.comparison && transitions.length === changed.length && changed.length > 0 && changed.length <= MOST_NAMED)
+    return `Changes ${it}: ${allOf(transitions)}.`
+
+  const settings = allOf(fewOf([...new Set(changed.map(({ path }) => path.split(/[.[]/)[0] ?? path))], 'setting'))
   if (!step?.comparison) return settings ? `Changes ${settings} of ${it}.` : `Reorders ${it}.`
   const { fieldChanges } = step
   const told = fieldChanges.slice(0, MOST_NAMED).map(describeFieldChange)

@@ -9,6 +9,10 @@ import { lagAlert } from './consumer/lag-alert'
 import { offsetReset } from './consumer/offset-reset'
 import { consumerReplay } from './consumer/replay'
 import { containment } from './dead-letter/containment'
+import { describeField } from './describe/field'
+import { describePlaceholder } from './describe/placeholder'
+import { describeSchema } from './describe/schema'
+import { upstreamFacts } from './describe/upstream-facts'
 import { cloudEvents } from './envelope/cloudevents'
 import { evolutionCaution } from './evolution/caution'
 import { evolutionCompatible } from './evolution/compatible'
@@ -24,6 +28,20 @@ import { evolutionUndecided } from './evolution/undecided'
 import { fieldsProtected } from './fields/protected'
 import { securityRequired } from './fields/security-required'
 import { fieldsUntagged } from './fields/untagged'
+import { generatedFresh, generatedUntouched } from './generated/lock-file'
+import { hitListDecided } from './hit-list/decided'
+import { discrepancy } from './hit-list/discrepancy'
+import { dropReason } from './hit-list/drop-reason'
+import { modelled } from './hit-list/modelled'
+import { hitListPresent } from './hit-list/present'
+import { probed } from './hit-list/probed'
+import { samplesValid } from './hit-list/samples-valid'
+import { baseMessage } from './model/base-message'
+import { catchAll } from './model/catch-all'
+import { modelKey } from './model/key'
+import { referenceData } from './model/reference-data'
+import { upstreamSemantics } from './model/upstream-semantics'
+import { namingEnglish } from './naming/english'
 import type { Pack } from './policy'
 import { producerAcks } from './producer/acks'
 import { producerIdempotence } from './producer/idempotence'
@@ -36,6 +54,12 @@ import { schemaValid } from './schema/valid'
 import { boundaryEncryption } from './security/boundary-encryption'
 import { boundaryMtls } from './security/boundary-mtls'
 import { securityScheme } from './security/scheme'
+import { extensionEnabled } from './structure/extension-enabled'
+import { noComposition } from './structure/no-composition'
+import { nullability } from './structure/nullability'
+import { refInType } from './structure/ref-in-type'
+import { uniqueId } from './structure/unique-id'
+import { templateField } from './template/field'
 import { capacityAlert } from './topic/capacity-alert'
 import { topicContract } from './topic/contract'
 import { keyStable } from './topic/key-stable'
@@ -85,6 +109,33 @@ export const PACKS: Record<Pack, Rule[]> = {
     lagAlert,
     offsetReset,
     idempotentSink,
+  ],
+  sources: [
+    hitListPresent,
+    hitListDecided,
+    dropReason,
+    probed,
+    modelled,
+    samplesValid,
+    discrepancy,
+    referenceData,
+    catchAll,
+    upstreamSemantics,
+    modelKey,
+    baseMessage,
+    templateField,
+    describeSchema,
+    describeField,
+    describePlaceholder,
+    upstreamFacts,
+    namingEnglish,
+    noComposition,
+    refInType,
+    uniqueId,
+    extensionEnabled,
+    nullability,
+    generatedFresh,
+    generatedUntouched,
   ],
 }
 

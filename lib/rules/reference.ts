@@ -6,6 +6,8 @@ const APPLIES: Record<Pack, string> = {
   events: 'Applies to everything outside development.',
   kafka:
     'Applies to Kafka brokers and channels, and to their producers and consumers. A channel that states no protocol counts as Kafka.',
+  sources:
+    'Applies to a Source, to whatever came from a manifest, and to the events that a hit list keeps, with their schemas and channels.',
 }
 
 function rowOf({ id, requires, why, severity = 'error', fixed, appliesInDevelopment }: Rule): string {

@@ -4,10 +4,12 @@ import type { Context } from './context'
 import { logError } from './log'
 import { drainOutbox } from './notifications/outbox'
 import { chaseReviews } from './proposals/chase-reviews'
+import { reseedSources } from './sources/reseed'
 
 const JOBS = [
   { job: drainOutbox, everySeconds: 1 },
   { job: chaseReviews, everySeconds: 5 },
+  { job: reseedSources, everySeconds: 5 },
   { job: sampleBaseline, everySeconds: 60 },
 ]
 

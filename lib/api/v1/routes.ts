@@ -46,6 +46,9 @@ import { rebaseProposal } from '@/lib/server/proposals/rebase-proposal'
 import { reviseProposal } from '@/lib/server/proposals/revise-proposal'
 import { vote } from '@/lib/server/proposals/vote'
 import { withdrawProposal } from '@/lib/server/proposals/withdraw-proposal'
+import { allowHosts, listAllowedHosts } from '@/lib/server/sources/allowed-hosts'
+import { auditSource, draftChannelOfGroup, draftEventOfRow } from '@/lib/server/sources/source-drafts'
+import { seedRows, takeSample } from '@/lib/server/sources/upstream'
 
 /** All of /api/v1. A use case's input is the path's parameters with the query (GET, DELETE) or the JSON body. */
 export const ROUTES = {
@@ -95,6 +98,14 @@ export const ROUTES = {
   'POST /proposals/:id/emergency/review': reviewEmergency,
   'PATCH /comments/:id': resolveThread,
   'DELETE /comments/:id': eraseComment,
+
+  'GET /sources/:name/hosts': listAllowedHosts,
+  'POST /sources/:name/hosts': allowHosts,
+  'POST /sources/:name/rows': seedRows,
+  'POST /sources/:name/samples': takeSample,
+  'POST /sources/:name/audit': auditSource,
+  'POST /sources/:name/channel': draftChannelOfGroup,
+  'POST /drafts/row-event': draftEventOfRow,
 
   'GET /ledger': listEntries,
   'GET /ledger/export': exportLedger,

@@ -9,13 +9,17 @@ const SECRET_NAME =
 /** A password in an address or a connection string, or a private key, under any name. */
 const SECRET_VALUE = /:\/\/[^\s/@:]*:[^\s/@]+@|(passw(or)?d|secret|accesskey|token)\s?=|PRIVATE KEY-----/i
 
+export function isCredential(name: string, value: string): boolean {
+  return SECRET_NAME.test(name) || SECRET_VALUE.test(value)
+}
+
 /** Takes the settings that hold credentials out of a service, since everyone who signs in can read the catalog. */
 export function withoutCredentials(service: Service): { service: Service; findings: Finding[] } {
   const findings: Finding[] = []
   const produces = service.produces?.map((production, index) => {
     if (!production.config) return production
     const settings = Object.entries(production.config).filter(([setting, value]) => {
-      if (!SECRET_NAME.test(setting) && !SECRET_VALUE.test(String(value))) return true
+      if (!isCredential(setting, String(value))) return true
       findings.push({
         rule: 'file/credential',
         severity: 'info',

@@ -1,6 +1,6 @@
 import type { Protocol } from '@/lib/model/broker-terms'
 import type { Catalog } from '@/lib/model/catalog'
-import type { CatalogInput, ReadResource } from '@/lib/model/catalog-input'
+import type { CatalogInput, InputFile, ReadResource } from '@/lib/model/catalog-input'
 import type { Finding } from '@/lib/model/finding'
 import { keyOf, type ResourceKey } from '@/lib/model/keys'
 import type { Source } from '@/lib/model/kinds/source'
@@ -8,6 +8,7 @@ import type { ManifestOrigin } from '@/lib/model/kinds/xregistry-origin'
 import type { Resource } from '@/lib/model/resource'
 import type { ManifestFile } from '../classify'
 import { firstFreeName } from '../names'
+import { hitListPathOf, withHitList } from '../hit-list/hit-list-file'
 import { baseName } from '../paths'
 import { asText, stringifyExact } from './exact-json'
 import { Manifest } from './manifest'
@@ -29,6 +30,7 @@ interface Surroundings {
   brokers: Partial<Record<Protocol, string>>
   /** What the import's other files define. */
   alongside: readonly ReadResource[]
+  files: { get(path: string): InputFile | undefined }
 }
 
 /** An import removes nothing, so what a manifest no longer has stays in the catalog. */
@@ -51,7 +53,12 @@ function leftBehind(namer: Namer, resources: readonly ReadResource[], file: stri
     }))
 }
 
-function readManifest(file: ManifestFile, manifest: Manifest, namer: Namer, { brokers }: Surroundings): CatalogInput {
+function readManifest(
+  file: ManifestFile,
+  manifest: Manifest,
+  namer: Namer,
+  { brokers, files }: Surroundings,
+): CatalogInput {
   const schemas = readSchemas(manifest, namer)
   const events = readEvents(manifest, schemas, namer)
   const known = {
@@ -92,10 +99,18 @@ function readManifest(file: ManifestFile, manifest: Manifest, namer: Namer, { br
   const read = (resource: Resource, placeOf: (pointer: string, isInText: boolean) => string): ReadResource => ({
     key: keyOf(resource),
     resource,
-    locate: (pointer, within) => ({ file: file.path, ...file.locate(placeOf(pointer, within === 'schema-text')) }),
+    locate(inResource, within) {
+      const pointer = placeOf(inResource, within === 'schema-text')
+      return { file: file.path, pointer, ...file.locate(pointer) }
+    },
   })
+  const ofHitList: Finding[] = []
   const resources = [
-    read(source, (pointer) => pointer),
+    withHitList(
+      read(source, (pointer) => pointer),
+      files.get(hitListPathOf(file.path)),
+      ofHitList,
+    ),
     ...Array.from(schemas.values(), (schema) => ({
       ...read(schema.resource, (pointer, isInText) => placeOfSchema(schema, pointer, isInText)),
       ...(schema.history.length > 0 && { history: schema.history }),
@@ -114,7 +129,7 @@ function readManifest(file: ManifestFile, manifest: Manifest, namer: Namer, { br
       ...file.locate(pointer),
     }
   })
-  return { resources, findings: [...flaws, ...leftBehind(namer, resources, file.path)] }
+  return { resources, findings: [...flaws, ...ofHitList, ...leftBehind(namer, resources, file.path)] }
 }
 
 /** Each manifest becomes a Source, named after its file, with its events, channels and schemas. */

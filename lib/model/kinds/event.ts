@@ -14,6 +14,10 @@ export const event = z.strictObject({
   group: z.string().optional(),
   role: z.enum(['telemetry', 'reference']).optional(),
   lifecycle: z.enum(['draft', 'active', 'deprecated', 'retired']).optional().describe('The default is active.'),
+  justification: z
+    .string()
+    .optional()
+    .describe('Why it shares its schema with other events, or stands for several upstream channels.'),
   examples: z.array(z.strictObject({ name: z.string().optional(), data: z.json() })).optional(),
 })
 export type Event = z.infer<typeof event>

@@ -1,12 +1,13 @@
 import { z } from 'zod'
 import type { Catalog } from '@/lib/model/catalog'
 import type { Channel } from '@/lib/model/kinds/channel'
-import { count, duration, name } from '@/lib/model/kinds/common'
+import { name } from '@/lib/model/kinds/common'
 import type { Production } from '@/lib/model/kinds/service'
 import type { Resource } from '@/lib/model/resource'
 import { FIELD_TAGS, FORMAT_NAMES } from '@/lib/model/schema-terms'
 import { deadLetterChannelFor } from './dead-letter-channel'
 import { FLAT_SCHEMA_WRITERS } from './flat-schema'
+import { channelAnswers, draftChannel } from './new-channel'
 import { PLAIN_TYPES } from './plain-types'
 
 const field = z.strictObject({
@@ -17,19 +18,11 @@ const field = z.strictObject({
   tag: z.enum(FIELD_TAGS).optional(),
 })
 
-export const newEventAnswers = z.strictObject({
+export const newEventAnswers = channelAnswers.extend({
   type: name,
   description: z.string().optional(),
-  owner: name,
-  domain: name.optional(),
   format: z.enum(FORMAT_NAMES),
   fields: z.array(field).min(1).max(200).describe('The first identifies what the event is about, and is its key.'),
-  channel: name,
-  broker: name,
-  partitions: count,
-  partitionsReason: z.string(),
-  retention: duration,
-  residency: z.string().optional(),
   producer: name.describe('A service, which is created if it is new.'),
 })
 
@@ -50,35 +43,13 @@ function productionOn(channel: Channel, isKafka: boolean, isJsonSchema: boolean)
 
 /** An event with its schema, channel, dead-letter channel and producer, with every setting that the rules ask for. */
 export function draftNewEvent(catalog: Catalog, answers: z.infer<typeof newEventAnswers>): Resource[] {
-  const { type, description, owner, domain, format, fields, broker, retention, residency, producer } = answers
+  const { type, description, owner, domain, format, fields, broker, producer } = answers
   const key = `{${fields[0]?.name}}`
   const isKafka = (catalog.get('Broker', broker)?.protocol ?? 'kafka') === 'kafka'
   const tagged = fields.flatMap(({ name: path, tag }) => (tag ? [[path, [tag]]] : []))
   const schema = `${answers.channel}-value`
 
-  const ofKafka: Partial<Channel> = {
-    key,
-    subjectNaming: 'topic',
-    partitions: { count: answers.partitions, reason: answers.partitionsReason },
-    replication: { factor: 3, minInSync: 2 },
-    cleanup: 'delete',
-    replay: 'Consumers may rewind within the retention period.',
-    ordering: 'per-key',
-    maxDeliveryTime: '2m',
-  }
-  const channel: Channel = {
-    kind: 'Channel',
-    name: answers.channel,
-    owner,
-    domain,
-    broker,
-    events: [type],
-    ...(isKafka && ofKafka),
-    retention,
-    delivery: 'at-least-once',
-    residency,
-    access: [owner],
-  }
+  const channel = draftChannel(answers, isKafka, key, [type])
   const service = catalog.get('Service', producer) ?? { kind: 'Service', name: producer, owner, domain }
   // No registry serializer speaks JSON Structure.
   const production = {

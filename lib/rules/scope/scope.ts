@@ -4,7 +4,8 @@ import type { Channel } from '@/lib/model/kinds/channel'
 import type { Policy } from '@/lib/model/kinds/policy'
 import type { Consumption, Production, Service } from '@/lib/model/kinds/service'
 import type { Resource, ResourceOf } from '@/lib/model/resource'
-import { protocolOf } from '@/lib/model/topology'
+import { protocolOf, schemasOfEvent } from '@/lib/model/topology'
+import { belongsToSource, eventsOfSource } from '@/lib/sources/membership'
 import { at, type Place, type Rule } from '../rule'
 
 /** A service's use of a channel that exists. */
@@ -98,12 +99,23 @@ export class Scope {
   }
 }
 
+/** What a resource puts under the pack `sources`, or compares there, though that does not name it. */
+function judgedWith(catalog: Catalog, key: ResourceKey, isChanged: boolean): ResourceKey[] {
+  const resource = catalog.byKey(key)
+  if (resource?.kind === 'Source' && isChanged) return eventsOfSource(catalog, resource).map(keyOf)
+  if (resource?.kind !== 'Event' || !belongsToSource(catalog, resource)) return []
+  const manifest: ResourceKey[] = resource.xregistry && isChanged ? [`Source/${resource.xregistry.source}`] : []
+  return [...schemasOfEvent(resource).map((name): ResourceKey => `Schema/${name}`), ...manifest]
+}
+
 /** What a change touches, and all that depends on that, however far. */
 export function affectedKeys(before: Catalog, after: Catalog, changed: Iterable<ResourceKey>): Set<ResourceKey> {
-  const affected = new Set(changed)
+  const isChanged = new Set(changed)
+  const affected = new Set(isChanged)
   for (const key of affected) {
     // No rule reads more of a team or a domain than that it exists.
     const isOnlyAName = /^(Team|Domain)\//.test(key) && before.byKey(key) && after.byKey(key)
+    for (const related of judgedWith(after, key, isChanged.has(key))) affected.add(related)
     if (!isOnlyAName) for (const dependent of after.dependentsOf(key)) affected.add(keyOf(dependent))
   }
   return affected

@@ -10,6 +10,7 @@ import { planRevisions } from '../catalog/plan-revisions'
 import { renderAsyncApi } from '../catalog/render-asyncapi'
 import { resourcesWithFindings, summariseHealth } from '../catalog/summarise-health'
 import { writeExport } from '../catalog/write-export'
+import { sourceTasks } from '../sources/source-tasks'
 import type { Progress } from '../use-case'
 import type { HealthIndex } from './health-index'
 
@@ -30,6 +31,7 @@ export const tasks = {
   resourcesWithFindings,
   summariseHealth,
   writeExport,
+  ...sourceTasks,
 }
 
 export type Tasks = typeof tasks

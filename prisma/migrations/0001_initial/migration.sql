@@ -242,6 +242,23 @@ CREATE TABLE "Follow" (
 );
 
 -- CreateTable
+CREATE TABLE "AllowedHost" (
+    "source" TEXT NOT NULL,
+    "host" TEXT NOT NULL,
+
+    CONSTRAINT "AllowedHost_pkey" PRIMARY KEY ("source","host")
+);
+
+-- CreateTable
+CREATE TABLE "Reseeding" (
+    "source" TEXT NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+    "failure" TEXT,
+
+    CONSTRAINT "Reseeding_pkey" PRIMARY KEY ("source")
+);
+
+-- CreateTable
 CREATE TABLE "Webhook" (
     "name" TEXT NOT NULL,
     "sealedUrl" TEXT NOT NULL,

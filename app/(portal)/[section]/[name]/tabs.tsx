@@ -11,6 +11,7 @@ import { SnippetsPanel } from '@/components/catalog/snippets-panel'
 import { VersionDiff } from '@/components/catalog/version-diff'
 import type { MapView } from '@/components/map/map-view'
 import { Neighbourhood } from '@/components/map/neighbourhood'
+import { SourceOverview } from '@/components/sources/source-overview'
 import type { Output } from '@/lib/client/api-client'
 import { load } from '@/lib/client/page-api'
 import { keyOf } from '@/lib/model/keys'
@@ -116,6 +117,8 @@ export function tabsOf(view: ResourceView, query: Query, mayEdit: boolean): Reso
         }))
         return <DomainOverview view={view} map={map} holdings={await Promise.all(holdings)} />
       })
+    case 'Source':
+      return [{ label: 'Overview', render: () => <SourceOverview view={view} source={resource} /> }]
     default:
       return [{ label: 'Overview', render: () => <ResourceOverview view={view} /> }]
   }

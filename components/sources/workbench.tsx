@@ -1,0 +1,183 @@
+'use client'
+
+import { ListChecks } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { SendForm } from '@/components/editor/send-form'
+import { FindingList } from '@/components/findings/finding-list'
+import type { KnownNames } from '@/components/guides/known-names'
+import { NameSelect } from '@/components/guides/name-controls'
+import { Button } from '@/components/ui/button'
+import { Callout, ErrorNote } from '@/components/ui/callout'
+import { DialogButton } from '@/components/ui/dialog-button'
+import { EmptyState } from '@/components/ui/empty-state'
+import { Link } from '@/components/ui/link'
+import { Page } from '@/components/ui/page'
+import { Panel } from '@/components/ui/panel'
+import { keyOf } from '@/lib/model/keys'
+import type { HitList } from '@/lib/model/kinds/hit-list'
+import type { Source } from '@/lib/model/kinds/source'
+import { pagePath } from '@/lib/model/page-paths'
+import type { Resource } from '@/lib/model/resource'
+import { reseed } from '@/lib/sources/rows'
+import { ChannelForm } from './channel-form'
+import { Coverage } from './coverage'
+import { DecisionTable } from './decision-table'
+import { ExportButtons } from './export-buttons'
+import { HostsForm } from './hosts-form'
+import { SeedForm } from './seed-form'
+import { editsOf, type SourceDraft, useSourceDraft } from './use-source-draft'
+
+interface WorkbenchProps {
+  draftName: string
+  start: SourceDraft
+  names: KnownNames
+  mayAllowHosts: boolean
+}
+
+export function Workbench({ draftName, start, names, mayAllowHosts }: WorkbenchProps): ReactNode {
+  const { draft, isEdited, audit, change, discard } = useSourceDraft(draftName, start)
+  const { source, proposal } = draft
+  const { name, hitList } = source
+  const { events = [], findings = [], reseeding } = audit.data ?? {}
+
+  const edit = (update: (source: Source) => Partial<Source>, added: Resource[] = []): void =>
+    change((held) => ({
+      ...held,
+      source: { ...held.source, ...update(held.source) },
+      drafted: [...held.drafted.filter((one) => !added.some((other) => keyOf(other) === keyOf(one))), ...added],
+    }))
+  const takeIn = (offered: HitList): void =>
+    edit((held) => ({ hitList: { ...offered, rows: reseed(held.hitList?.rows ?? [], offered.rows) } }))
+
+  const seedButton = (
+    <DialogButton
+      tone={hitList ? 'plain' : 'primary'}
+      disabled={!names.maySend}
+      label={hitList ? 'Seed again' : 'Seed the hit list'}
+      title="Seed the hit list"
+      description="A row for each channel that upstream offers. Decisions and samples are kept."
+    >
+      {(close) => <SeedForm source={source} onSeed={takeIn} onClose={close} />}
+    </DialogButton>
+  )
+  const actions = (
+    <>
+      <DialogButton
+        label="Allowed hosts"
+        title="Allowed hosts"
+        description={`evseal contacts only these for ${name}, also after a redirect.`}
+      >
+        {(close) => <HostsForm name={name} mayAllow={mayAllowHosts} onClose={close} />}
+      </DialogButton>
+      {hitList && seedButton}
+      {events.length > 0 && (
+        <DialogButton
+          label="Add channel"
+          title="Add a Kafka or MQTT channel"
+          description="It carries a group's events as they are, each on its own key or topic."
+        >
+          {(close) => (
+            <ChannelForm
+              draft={draft}
+              groups={[...new Set(events.map(({ group = '' }) => group))]}
+              brokers={names.brokers}
+              onAdd={(channel) => edit(() => ({}), [channel])}
+              onClose={close}
+            />
+          )}
+        </DialogButton>
+      )}
+      {hitList && (
+        <DialogButton
+          tone="primary"
+          disabled={!isEdited || !names.maySend}
+          label={proposal ? `Update #${proposal.id}` : 'Open proposal'}
+          title={proposal ? 'Revise the proposal' : 'Open a proposal'}
+          description="Schemas and events can be edited there, and rows decided later."
+        >
+          {(close) => (
+            <SendForm
+              to={{ proposal, onSent: discard }}
+              edits={editsOf(draft)}
+              suggestedTitle={`Audit the upstream of ${name}`}
+              onCancel={close}
+            />
+          )}
+        </DialogButton>
+      )}
+    </>
+  )
+  const crumb = start.base ? <Link href={pagePath(keyOf(source))}>{name}</Link> : <Link href="/sources">Sources</Link>
+
+  if (!hitList) {
+    return (
+      <Page crumb={crumb} title={`Hit list of ${name}`} actions={actions}>
+        <Panel>
+          <EmptyState icon={ListChecks} title="List all that upstream offers" action={seedButton}>
+            Start from its OpenAPI or AsyncAPI document, a list, or its MQTT topics. Then keep each channel, or drop it
+            with a reason.
+          </EmptyState>
+        </Panel>
+      </Page>
+    )
+  }
+  const lead = (
+    <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-sm">
+      <span className="min-w-0 wrap-anywhere">Drawn from {hitList.index}</span>
+      {!start.source.hitList && (
+        <NameSelect
+          aria-label="Owner"
+          names={names.teams}
+          none="No owner"
+          value={source.owner ?? ''}
+          onChange={({ target }) => edit(() => ({ owner: target.value || undefined }))}
+        />
+      )}
+      <ExportButtons name={name} hitList={hitList} />
+      {isEdited && (
+        <DialogButton
+          isSmall
+          tone="ghost"
+          label="Discard draft"
+          title="Discard the draft?"
+          description="The decisions and samples that are in no proposal are lost."
+        >
+          {() => (
+            <Button tone="danger" onClick={discard}>
+              Discard
+            </Button>
+          )}
+        </DialogButton>
+      )}
+    </div>
+  )
+  return (
+    <Page crumb={crumb} title={`Hit list of ${name}`} lead={lead} actions={actions}>
+      <ErrorNote error={audit.error} />
+      {hitList.reseedEvery && reseeding?.failure && (
+        <Callout tone="warn">
+          The index could not be read on {reseeding.at.slice(0, 10)}. {reseeding.failure}
+        </Callout>
+      )}
+      <Coverage rows={hitList.rows} fields={audit.data?.coverage} />
+      <DecisionTable
+        source={source}
+        rows={hitList.rows}
+        audit={audit.data}
+        onChange={(ids, update, drafted) =>
+          edit(
+            ({ hitList: held = hitList }) => ({
+              hitList: { ...held, rows: held.rows.map((row) => (ids.has(row.id) ? update(row) : row)) },
+            }),
+            drafted,
+          )
+        }
+      />
+      {findings.length > 0 && (
+        <Panel title="Findings" count={findings.length}>
+          <FindingList findings={findings} showsResource />
+        </Panel>
+      )}
+    </Page>
+  )
+}

@@ -1,0 +1,38 @@
+import type { Catalog } from '@/lib/model/catalog'
+import type { Channel } from '@/lib/model/kinds/channel'
+import type { Event } from '@/lib/model/kinds/event'
+import { channelsOfEvent, entriesOf, protocolOf } from '@/lib/model/topology'
+
+/** One way in which an event travels, with all that its channel and its entry there say of it. */
+export interface Delivery {
+  event: Event
+  channel?: Channel
+  protocol?: string
+  topic?: string
+  key?: string
+  subject?: string
+  schema?: string
+  qos?: number
+  retain?: boolean
+}
+
+/** An event that no channel carries has one all the same, with no address. */
+export function deliveriesOf(catalog: Catalog, event: Event): Delivery[] {
+  const { name, subject, schema } = event
+  const deliveries = channelsOfEvent(catalog, name).flatMap((channel) =>
+    entriesOf(channel)
+      .filter((entry) => entry.event === name)
+      .map((entry) => ({
+        event,
+        channel,
+        protocol: protocolOf(catalog, channel),
+        topic: entry.address ?? channel.address ?? channel.name,
+        key: entry.key ?? channel.key,
+        subject: entry.subject ?? subject,
+        schema: entry.schema ?? schema,
+        qos: entry.qos,
+        retain: entry.retain,
+      })),
+  )
+  return deliveries.length > 0 ? deliveries : [{ event, subject, schema }]
+}

@@ -1,0 +1,127 @@
+import { join } from 'node:path'
+import ts from 'typescript'
+import { describe, expect, test } from 'vitest'
+import { inspectVersion } from '@/lib/formats/catalog-schemas'
+import { Catalog } from '@/lib/model/catalog'
+import { eventsOfSource } from '@/lib/sources/membership'
+import { scratchFolder } from '@/lib/testing/command'
+import { corpusFiles, hasCorpora } from '@/lib/testing/corpora'
+import { readFiles } from '../read-files'
+import { deliveriesOf } from './deliveries'
+import { writeEventsMarkdown } from './events-markdown'
+import { writeProducers } from './producers'
+
+function typeErrorsIn(files) {
+  const folder = scratchFolder(files)
+  const options = { strict: true, noEmit: true, skipLibCheck: true, types: [], target: ts.ScriptTarget.ES2022 }
+  const program = ts.createProgram(
+    Object.keys(files).map((path) => join(folder, path)),
+    options,
+  )
+  return ts
+    .getPreEmitDiagnostics(program)
+    .map(
+      ({ file, messageText }) =>
+        `${file?.fileName.slice(folder.length + 1)}: ${ts.flattenDiagnosticMessageText(messageText, ' ')}`,
+    )
+}
+
+function load(code) {
+  const exports = {}
+  new Function('exports', ts.transpile(code, { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 }))(
+    exports,
+  )
+  return exports
+}
+
+describe.skipIf(!hasCorpora)('for every real manifest', () => {
+  const catalog = Catalog.empty.apply(readFiles(corpusFiles('xreg', '.xreg.json')).resources)
+  const modules = catalog.all('Source').map((source) => ({ source, code: writeProducers(catalog, source) }))
+
+  test('the producers compile', { timeout: 120_000 }, () => {
+    expect(modules).toHaveLength(118)
+    expect(typeErrorsIn(Object.fromEntries(modules.map(({ code }, at) => [`${at}.ts`, code])))).toEqual([])
+  })
+
+  test('each event is sent on each of its channels, and documented', { timeout: 120_000 }, async () => {
+    const anyVariable = new Proxy({}, { get: () => 'x' })
+    for (const { source, code } of modules) {
+      const sent = []
+      const producers = Object.entries(load(code)).filter(([name]) => name.startsWith('create'))
+      for (const [, create] of producers)
+        for (const send of Object.values(create((message) => sent.push(message)))) await send(anyVariable, anyVariable)
+      const events = eventsOfSource(catalog, source)
+      const expected = events
+        .flatMap((event) => deliveriesOf(catalog, event))
+        .map(({ event, topic }) => `${event.type ?? event.name} ${topic?.replace(/\{[^}]+\}/g, 'x')}`)
+      expect(sent.map(({ event, topic }) => `${event.type} ${topic}`).sort()).toEqual(expected.sort())
+      expect(writeEventsMarkdown(catalog, source).match(/^### /gm) ?? []).toHaveLength(events.length)
+    }
+  })
+})
+
+describe('for hostile text', () => {
+  const hostile = '*/ throw 1; /* `${1}` \u2028 @ts-nocheck\n# <script>'
+  const properties = { id: { type: 'string', description: hostile }, 'a "b"': { enum: [hostile, 1] } }
+  const schemas = {
+    'json-schema': { type: 'object', description: hostile, properties, required: ['id'] },
+    avro: {
+      type: 'record',
+      name: 'Error',
+      doc: hostile,
+      fields: [
+        { name: 'id', type: 'string' },
+        { name: 'next', type: ['null', 'Error'], default: null },
+      ],
+    },
+  }
+
+  test.each(Object.entries(schemas))('%s gives typed code that says only what it should', async (format, schema) => {
+    const source = {
+      kind: 'Source',
+      name: 'rivers',
+      hitList: { index: 'https://example.org', rows: [{ id: 'a', transport: 'rest', keep: ['rivers.level'] }] },
+    }
+    const catalog = Catalog.of([
+      source,
+      { kind: 'Schema', name: 'Promise', format, text: JSON.stringify(schema) },
+      {
+        kind: 'Event',
+        name: 'rivers.level',
+        description: hostile,
+        source: '{feed}',
+        subject: '{id}',
+        schema: 'Promise',
+      },
+      {
+        kind: 'Channel',
+        name: 'live',
+        protocol: 'mqtt',
+        description: hostile,
+        events: [{ event: 'rivers.level', address: 'rivers/{id}', qos: 1, retain: true }],
+      },
+    ])
+    const code = writeProducers(catalog, source)
+    const use = (call) =>
+      `import { createLiveProducer } from './rivers'\ncreateLiveProducer(() => {}).sendLevel(${call})`
+    const errors = typeErrorsIn({
+      'rivers.ts': code,
+      'good.ts': use("{ id: 'a' }, { feed: 'f' }"),
+      'number.ts': use("{ id: 1 }, { feed: 'f' }"),
+      'no-feed.ts': use("{ id: 'a' }"),
+    })
+    expect(errors.map((error) => error.split(':')[0]).sort()).toEqual(['no-feed.ts', 'number.ts'])
+
+    const sent = []
+    const { createLiveProducer, binary, structured } = load(code)
+    const { sendLevel } = createLiveProducer((message) => sent.push(message))
+    await sendLevel({ id: 'a/#' }, { feed: 'f' })
+    expect(sent).toMatchObject([
+      { topic: 'rivers/a%2F%23', qos: 1, retain: true, event: { subject: 'a/#', source: 'f' } },
+    ])
+    expect(binary(sent[0])).toMatchObject({ headers: { ce_type: 'rivers.level' }, value: '{"id":"a/#"}' })
+    expect(inspectVersion(catalog, 'Promise').validate(JSON.parse(structured(sent[0]).value).data)).toEqual([])
+    await expect(sendLevel({}, { feed: 'f' })).rejects.toThrow('needs a value for {id}')
+    expect(writeEventsMarkdown(catalog, source)).not.toMatch(/^# <|^(?! {4}).*[^\\]<script/m)
+  })
+})

@@ -1,0 +1,102 @@
+import { isJsonObject, type Json } from '@/lib/model/json'
+import type { DocumentedField, HitListRow } from '@/lib/model/kinds/hit-list'
+
+export type Scalar = string | number | boolean
+
+/** All that the samples show of one place in a record. A list stands for its items. */
+export interface Observation {
+  scalars: Scalar[]
+  members: Map<string, Observation>
+  objects: number
+  /** How many of the objects around it had it. */
+  occurrences: number
+  listDepth: number
+  /** Inside how many lists a null was seen, and anything else that is no list. */
+  nullDepths: Set<number>
+  valueDepths: Set<number>
+}
+
+export function emptyObservation(): Observation {
+  return {
+    scalars: [],
+    members: new Map(),
+    objects: 0,
+    occurrences: 0,
+    listDepth: 0,
+    nullDepths: new Set(),
+    valueDepths: new Set(),
+  }
+}
+
+function observe(seen: Observation, value: Json, depth = 0): void {
+  if (value === null) {
+    seen.nullDepths.add(depth)
+  } else if (Array.isArray(value)) {
+    seen.listDepth = Math.max(seen.listDepth, depth + 1)
+    for (const item of value) observe(seen, item, depth + 1)
+  } else if (isJsonObject(value)) {
+    seen.objects += 1
+    seen.valueDepths.add(depth)
+    for (const [key, member] of Object.entries(value)) {
+      const inner = seen.members.get(key) ?? emptyObservation()
+      seen.members.set(key, inner)
+      inner.occurrences += 1
+      observe(inner, member)
+    }
+  } else {
+    seen.scalars.push(value)
+    seen.valueDepths.add(depth)
+  }
+}
+
+function recordsIn(body: Json, path = ''): Json[] {
+  const step = (values: Json[], key: string): Json[] =>
+    values.flatMap((value) => (isJsonObject(value) && Object.hasOwn(value, key) ? (value[key] ?? []) : []))
+  return path
+    .split('.')
+    .filter(Boolean)
+    .reduce(step, Array.isArray(body) ? body : [body])
+}
+
+/** What upstream sent, one for each event that it would become. */
+export function recordsOf({ samples = [], records }: HitListRow): Json[] {
+  return samples.filter(({ emitted }) => !emitted).flatMap(({ body }) => recordsIn(body, records))
+}
+
+export function observationOf(row: HitListRow): Observation {
+  const seen = emptyObservation()
+  for (const record of recordsOf(row)) observe(seen, record)
+  return seen
+}
+
+export function* observedFields({ members }: Observation, prefix = ''): Generator<[path: string, Observation]> {
+  for (const [key, member] of members) {
+    yield [prefix + key, member]
+    yield* observedFields(member, `${prefix}${key}.`)
+  }
+}
+
+/** The documented fields of a record, by their paths within it. */
+export function documentedFields({ documented = [], records }: HitListRow): Map<string, DocumentedField> {
+  const prefix = records ? `${records}.` : ''
+  return new Map(
+    documented.filter(({ path }) => path.startsWith(prefix)).map((field) => [field.path.slice(prefix.length), field]),
+  )
+}
+
+/** The paths of the lists of objects in a row's bodies: where its records could be. */
+export function recordPaths(row: HitListRow): string[] {
+  const seen = [...observedFields(observationOf({ ...row, records: undefined }))].filter(
+    ([, { listDepth, objects }]) => listDepth > 0 && objects > 0,
+  )
+  const documented = (row.documented ?? []).filter(({ isList, type }) => isList && type === 'object')
+  return [...new Set([...seen.map(([path]) => path), ...documented.map(({ path }) => path)])]
+}
+
+export function typesOf({ scalars, objects }: Observation): Set<NonNullable<DocumentedField['type']>> {
+  const types = new Set(
+    scalars.map((value) => (Number.isInteger(value) ? 'integer' : (typeof value as 'string' | 'number' | 'boolean'))),
+  )
+  if (types.has('number')) types.delete('integer')
+  return new Set([...types, ...(objects > 0 ? (['object'] as const) : [])])
+}
