@@ -1,11 +1,14 @@
-// What a consumer relies on besides the payload's schema.
+// What a consumer relies on besides the payload's fields.
 
 import { isWithin } from '@/lib/formats/tagged-fields'
 import type { Catalog } from '@/lib/model/catalog'
 import type { Channel } from '@/lib/model/kinds/channel'
 import type { Event } from '@/lib/model/kinds/event'
+import type { Schema } from '@/lib/model/kinds/schema'
 import { allOf } from '@/lib/model/prose'
-import { type Consumer, consumersOf, entriesOf } from '@/lib/model/topology'
+import { DEFAULT_LEVEL } from '@/lib/model/schema-terms'
+import { type Consumer, consumersOf, consumersOfSchema, entriesOf } from '@/lib/model/topology'
+import { strictest } from '@/lib/rules/scope/binding-history'
 import type { ChangeScope } from '@/lib/rules/scope/change-scope'
 import { touches } from '@/lib/rules/scope/impact'
 import { isRepartitioned } from '@/lib/rules/scope/plans'
@@ -86,7 +89,18 @@ function* ofEvent(catalog: Catalog, before: Event, after: Event): Generator<Chan
   if (terms.length > 0) yield { consumers: reachOf(catalog, `Event/${name}`).consumers, reason: whose(name, terms) }
 }
 
+/** Otherwise a level could be lowered in one proposal, for a break to pass in the next. */
+function* ofSchema(catalog: Catalog, before: Schema, after: Schema): Generator<ChangedTerms> {
+  const [was, is] = [before.compatibility ?? DEFAULT_LEVEL, after.compatibility ?? DEFAULT_LEVEL]
+  if (was === 'NONE' || strictest(was, is) === is) return
+  const reason = `reads ${before.name}, whose level changes from ${was} to ${is}.`
+  yield { consumers: consumersOfSchema(catalog, before.name), reason }
+}
+
 export function* changedTermsOf(scope: ChangeScope): Generator<ChangedTerms> {
+  for (const { before, after } of scope.changesTo('Schema')) {
+    if (before && after) yield* ofSchema(scope.before, before, after)
+  }
   for (const { before, after } of scope.changesTo('Channel')) {
     if (before && after) yield* ofChannel(scope.before, before, after)
   }

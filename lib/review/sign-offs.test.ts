@@ -56,6 +56,8 @@ test.each([
   ['a value that billing cannot read', [withStates(['NEW', 'HELD'])], [CHECKOUT, BILLING], readingStates()],
   ['one that it has a fallback for', [withStates(['NEW', 'HELD'], 'NEW')], [CHECKOUT], readingStates('NEW')],
   ['one in a field that it does not use', [withStates(['NEW', 'HELD'])], [CHECKOUT], [withStates(['NEW'])]],
+  ['a level that gives up a direction', [{ ...schema, compatibility: 'FORWARD' }], [CHECKOUT, BILLING]],
+  ['a stricter level', [{ ...schema, compatibility: 'FULL_TRANSITIVE' }], [CHECKOUT]],
   ['another retention', [{ ...channel, retention: '1d' }], [CHECKOUT]],
   ['a sunset', [plan({ from: 'Channel/orders.v1' })], [CHECKOUT, BILLING]],
   ['handing a resource over', [{ ...event, owner: 'billing' }], [CHECKOUT, BILLING]],

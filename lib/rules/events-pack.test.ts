@@ -320,6 +320,14 @@ describe('evolution/sunset', () => {
   ])
 })
 
+describe('a retired channel', () => {
+  const given = [[{ ...channel, lifecycle: 'retired' }]]
+  testFindings([
+    ['takes no new consumer', [{ ...consumer, name: 'late' }], ['evolution/sunset'], { given }],
+    ['does not hold up an edit of an old one', [{ ...consumer, description: 'Bills.' }], [], { given }],
+  ])
+})
+
 describe('fields', () => {
   const optionalTenant = changing('tenant_id', { default: '' })
   const untagged = { ...optionalTenant, tags: { email: ['pii'] } }

@@ -9,7 +9,7 @@ import { DEFAULT_LEVEL, type Level } from '@/lib/model/schema-terms'
 import { channelsOfSchema, consumersOfSchema } from '@/lib/model/topology'
 import { isDevelopment, policyOf } from '../policy'
 
-function strictest(...levels: Level[]): Level {
+export function strictest(...levels: Level[]): Level {
   const checks = (direction: string): boolean => levels.some((level) => new RegExp(`^(FULL|${direction})`).test(level))
   const directions = checks('FORWARD') ? (checks('BACKWARD') ? 'FULL' : 'FORWARD') : 'BACKWARD'
   return levels.some((level) => level.endsWith('_TRANSITIVE')) ? `${directions}_TRANSITIVE` : directions
