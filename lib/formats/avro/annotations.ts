@@ -13,22 +13,20 @@ function typeObject(type: Json | undefined): JsonObject | undefined {
   return isJsonObject(type) ? type : undefined
 }
 
-/** From the field, its type, or the items of that. */
-function attributeOf(
-  holder: JsonObject,
-  key: 'unit' | 'currency',
-  inner = typeObject(holder.type),
-): string | undefined {
+/** From a field, its type, or the items of that. `inner` is where to look next. */
+function attributeOf(holder: JsonObject, key: 'unit' | 'currency', inner: JsonObject | undefined): string | undefined {
   return textOf(holder[key]) ?? (inner && attributeOf(inner, key, typeObject(inner.items ?? inner.values)))
 }
 
-export function unitOf(field: JsonObject, searchType: boolean): string | undefined {
-  if (!searchType) return textOf(field.unit ?? field.currency)
-  return attributeOf(field, 'unit') ?? attributeOf(field, 'currency')
+function hasAttributes(holder: JsonObject | undefined): boolean {
+  return !!holder && (holder.unit ?? holder.currency ?? holder.items ?? holder.values) !== undefined
 }
 
-export function measureOf({ name, json }: RecordField): Measure {
-  return { name, unit: attributeOf(json, 'unit'), currency: attributeOf(json, 'currency') }
+/** Undefined for the many fields that state neither a unit nor a currency. */
+export function measureOf(field: JsonObject, searchType: boolean): Omit<Measure, 'name'> | undefined {
+  const type = searchType ? typeObject(field.type) : undefined
+  if (!hasAttributes(field) && !hasAttributes(type)) return undefined
+  return { unit: attributeOf(field, 'unit', type), currency: attributeOf(field, 'currency', type) }
 }
 
 export function descriptionOf(json: Json): string | undefined {

@@ -136,7 +136,10 @@ class Resolution {
         this.types(readerField.type, writerField.type, trailInto(pair, readerField, writerField))
         if (report.counts.rejected > breaks) continue
       }
-      const mayChangeUnit = readerField.unit !== undefined || readerField.aliases.length > 0
+      const mayChangeUnit =
+        readerField.unit !== writerField.unit ||
+        readerField.currency !== writerField.currency ||
+        readerField.aliases.length > 0
       if (mayChangeUnit) reportUnit(report, pair, { readerField, writerField })
       if (defaultsDiffer(readerField, writerField)) reportDefault(report, pair, { readerField, writerField })
     }

@@ -1,7 +1,6 @@
 // What two records disagree on, apart from the types of their fields.
 import type { Json } from '@/lib/model/json'
 import { unitChange } from '../units'
-import { measureOf } from './annotations'
 import { renamesIn } from './meaning'
 import type { Disagreement, FieldPair } from './mismatch'
 import type { Report } from './report'
@@ -74,7 +73,7 @@ export function reportUnfed(report: Report, pair: RecordPair, unfed: RecordField
 }
 
 export function reportUnit(report: Report, pair: RecordPair, fields: FieldPair): void {
-  const change = unitChange(measureOf(fields.readerField), measureOf(fields.writerField))
+  const change = unitChange(fields.readerField, fields.writerField)
   if (!change) return
   reportMisread(
     report,

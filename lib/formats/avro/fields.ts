@@ -20,7 +20,7 @@ function definitionsIn(type: AvroType): (RecordType | EnumType)[] {
 }
 
 function listingOf(record: RecordType, field: RecordField): Listing<RecordType> {
-  const { name, type, aliases, unit, json } = field
+  const { name, type, aliases, unit, currency, json } = field
   const definitions = definitionsIn(type)
   const enums = definitions.filter((definition) => definition.kind === 'enum')
   const [only, another] = definitions
@@ -32,7 +32,7 @@ function listingOf(record: RecordType, field: RecordField): Listing<RecordType> 
       nullable: isNullable(type),
       default: field.default,
       description: descriptionOf(json) ?? (only && !another ? descriptionOf(only.json) : undefined),
-      unit,
+      unit: unit ?? currency,
       symbols: enums.length > 0 ? enums.flatMap(({ symbols }) => [...symbols]) : undefined,
       aliases: aliases.length > 0 ? [...aliases] : undefined,
       deprecated: json.deprecated ? true : undefined,

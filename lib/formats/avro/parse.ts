@@ -3,7 +3,7 @@ import { LIMITS } from '@/lib/model/limits'
 import type { ParseResult, SchemaSource } from '../format'
 import { parseJson } from '../json-text'
 import { nearestName, Problems } from '../problems'
-import { unitOf } from './annotations'
+import { measureOf } from './annotations'
 import { checkDefaults } from './defaults'
 import {
   NAME,
@@ -152,7 +152,8 @@ class Parser {
     const common = commonType(json.type)
     const type = common ?? this.type(json.type, namespace, `${list}/${index}/type`)
     const aliases = json.aliases === undefined ? NO_ALIASES : readAliases(json, `${list}/${index}`, this.problems)
-    return { name, type, index, default: json.default, aliases, unit: unitOf(json, !common), json }
+    const measure = measureOf(json, !common)
+    return { name, type, index, default: json.default, aliases, unit: measure?.unit, currency: measure?.currency, json }
   }
 
   private define<T extends NamedType>(type: T): T {

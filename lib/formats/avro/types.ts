@@ -44,6 +44,7 @@ export interface RecordField {
   default: Json | undefined
   aliases: readonly string[]
   unit: string | undefined
+  currency: string | undefined
   json: JsonObject
 }
 
