@@ -2,6 +2,10 @@ import { isBlocking, type Finding, type Severity } from '@/lib/model/finding'
 import { LIMITS } from '@/lib/model/limits'
 import type { Direction, Mismatch, SchemaPlace } from './format'
 import type { ParsedSchema } from './parsed-schema'
+import { differenceFirst } from './witness-order'
+
+/** Arranging a witness copies it, and nobody reads hundreds. */
+const ARRANGED_WITNESSES = 50
 
 export interface NamedVersion {
   version: number
@@ -51,7 +55,7 @@ export class EvolutionReport {
     const { format, source } = this.next.parsed
     const [reader, writer] = direction === 'backward' ? [this.next, old] : [old, this.next]
     const telling = { direction, reader: reader.name, writer: writer.name, newText: source.text }
-    for (const mismatch of mismatches) {
+    for (const [index, mismatch] of mismatches.entries()) {
       const { effect, field, witness } = mismatch
       const { message = '', fix, quickFixes } = format?.explain(mismatch, telling) ?? {}
       const finding: PlacedFinding = {
@@ -61,7 +65,7 @@ export class EvolutionReport {
       }
       if (fix) finding.fix = fix
       if (field) finding.field = field
-      if (witness) finding.witness = witness
+      if (witness) finding.witness = index < ARRANGED_WITNESSES ? differenceFirst(witness, field) : witness
       if (quickFixes?.length) finding.quickFixes = quickFixes
       this.add(finding, old)
     }
