@@ -1,10 +1,13 @@
 import type { ReactNode } from 'react'
 import { Columns, Fact } from '@/components/ui/page'
+import { Pagination } from '@/components/ui/pagination'
 import { Nothing, Panel } from '@/components/ui/panel'
 import { Table } from '@/components/ui/table'
 import type { Output } from '@/lib/client/api-client'
 import { allEntriesOf } from '@/lib/interchange/channel-entries'
+import { keyOf } from '@/lib/model/keys'
 import type { Channel } from '@/lib/model/kinds/channel'
+import { pagePath, withQuery } from '@/lib/model/page-paths'
 import { counted } from '@/lib/model/prose'
 import { DomainFact, OwnerFact, type ResourceView, ServicesFact } from './common-facts'
 import { Documentation } from './documentation'
@@ -98,10 +101,12 @@ export function ChannelOverview({
   view,
   channel,
   usage,
+  page,
 }: {
   view: ResourceView
   channel: Channel
   usage: Usage
+  page?: string
 }): ReactNode {
   const facts = (
     <>
@@ -116,10 +121,15 @@ export function ChannelOverview({
     <Columns aside={facts}>
       <Documentation description={channel.description} />
       {!channel.deadLettersOf && (
-        <Panel title="Events" count={usage.events.length}>
-          {usage.events.length > 0 ? <ResourceRows rows={usage.events} /> : <Nothing>It carries no event yet.</Nothing>}
+        <Panel title="Events" count={usage.eventCount}>
+          {usage.eventCount > 0 ? <ResourceRows rows={usage.events} /> : <Nothing>It carries no event yet.</Nothing>}
         </Panel>
       )}
+      <Pagination
+        page={page}
+        total={usage.eventCount}
+        hrefOf={(number) => withQuery(pagePath(keyOf(channel)), { page: number })}
+      />
       <Panel title="Contract">
         <Terms terms={termsOf(channel, usage)} />
       </Panel>

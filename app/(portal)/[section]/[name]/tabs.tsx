@@ -103,7 +103,12 @@ export function tabsOf(view: ResourceView, query: Query, mayEdit: boolean): Reso
     }
     case 'Channel':
       return belowMap(async () => (
-        <ChannelOverview view={view} channel={resource} usage={await load('GET /channels/:name', { name })} />
+        <ChannelOverview
+          view={view}
+          channel={resource}
+          page={query.page}
+          usage={await load('GET /channels/:name', { name, page: query.page })}
+        />
       ))
     case 'Service':
       return belowMap(async () => (
