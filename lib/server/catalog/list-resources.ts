@@ -7,6 +7,7 @@ import { defineUseCase } from '../use-case'
 import { kind, pageOf, paging, text } from '../views/inputs'
 import { type Facet, FACETS, inOrderOfName, type Listing, listingOf } from './listing'
 import { STANDINGS } from './summarise-health'
+import { summaryOf } from './summary'
 
 export const resourceRow = z.object({
   kind,
@@ -22,7 +23,7 @@ export function rowOf(catalog: Catalog, { resource, facets }: Listing): z.infer<
   return {
     kind: resource.kind,
     name: resource.name,
-    description: resource.description?.slice(0, 300),
+    description: summaryOf(resource.description),
     version: schema ? catalog.versionsOf(schema).at(-1)?.version : undefined,
     lifecycle: 'lifecycle' in resource ? resource.lifecycle : undefined,
     facets,

@@ -6,6 +6,7 @@ import { field } from '../views/engine'
 import { kind, pageOf, paging, rowNumber } from '../views/inputs'
 import { fieldsOfHit, respelled, searchCatalog } from './search-catalog'
 import { parseQuery } from './search-query'
+import { summaryOf } from './summary'
 
 const MOST_FIELDS = 8
 
@@ -49,7 +50,7 @@ export const search = defineUseCase({
         return {
           kind: resource.kind,
           name: resource.name,
-          description: resource.description?.slice(0, 200),
+          description: summaryOf(resource.description),
           owner: ownerOf(resource),
           fields: fields.slice(0, MOST_FIELDS).map(({ name, ...shown }) => shown),
           fieldCount: fields.length,
