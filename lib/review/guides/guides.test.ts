@@ -64,8 +64,8 @@ test("a new consumer meets every rule, and asks the channel's team for access", 
   expect(signOffs.map(({ team }) => team).sort()).toEqual(['audit', 'checkout'])
 })
 
-test('a consumer of an imported channel that has no dead letters gets some', () => {
-  const bare = { kind: 'Channel', name: 'bare', owner: 'checkout', broker: 'main', events: [event.name] }
+test.each(['checkout', undefined])('a consumer of an imported channel, owned by %s, gets dead letters', (owner) => {
+  const bare = { kind: 'Channel', name: 'bare', owner, broker: 'main', events: [event.name] }
   const catalog = published([{ kind: 'Team', name: 'audit' }, bare])
   const { findings, changes } = assessOn(catalog, draftNewConsumer(catalog, bare, { ...consuming, channel: 'bare' }))
   expect([findings, changes.map(({ key }) => key)]).toEqual([[], ['Service/ledger', 'Channel/bare.dlq']])

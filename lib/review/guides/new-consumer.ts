@@ -41,6 +41,7 @@ export function draftNewConsumer(
   const deadLetters = catalog.dependentsOf(keyOf(channel), 'Channel')[0] ?? {
     ...deadLetterChannelFor(channel),
     name: freeName(catalog, 'Channel', `${channel.name}.dlq`),
+    owner: channel.owner ?? team,
     access: channel.access ?? [team],
   }
 
