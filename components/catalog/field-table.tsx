@@ -14,9 +14,17 @@ import { TagBadges } from './tag-badges'
 
 const MOST_FIELDS = 1000
 const MOST_SYMBOLS = 12
-const COLUMNS = 'grid gap-x-4 gap-y-1 px-4 sm:grid-cols-[minmax(0,5fr)_minmax(0,4fr)_minmax(0,2fr)_minmax(0,10fr)]'
 
-function FieldRow({ field, holder }: { field: Field; holder?: ResourceKey }): ReactNode {
+function columnsOf(hasUnits: boolean): string {
+  return clsx(
+    'grid gap-x-4 gap-y-1 px-4',
+    hasUnits
+      ? 'sm:grid-cols-[minmax(0,5fr)_minmax(0,4fr)_minmax(0,2fr)_minmax(0,10fr)]'
+      : 'sm:grid-cols-[minmax(0,6fr)_minmax(0,4fr)_minmax(0,11fr)]',
+  )
+}
+
+function FieldRow({ field, holder, hasUnits }: { field: Field; holder?: ResourceKey; hasUnits: boolean }): ReactNode {
   const { path, name, depth, type, required, nullable, unit, description, symbols, tags, deprecated } = field
   const presence = [required ? 'required' : 'optional', nullable && 'nullable', deprecated && 'deprecated']
     .filter(Boolean)
@@ -25,7 +33,7 @@ function FieldRow({ field, holder }: { field: Field; holder?: ResourceKey }): Re
     <div
       role="row"
       id={fieldAnchor(path)}
-      className={clsx(COLUMNS, 'data-target:bg-accent-soft border-t py-2.5 wrap-anywhere')}
+      className={clsx(columnsOf(hasUnits), 'data-target:bg-accent-soft border-t py-2.5 wrap-anywhere')}
     >
       <div
         role="rowheader"
@@ -54,9 +62,11 @@ function FieldRow({ field, holder }: { field: Field; holder?: ResourceKey }): Re
         <div className="text-accent font-mono text-xs/5">{type}</div>
         <div className="text-muted text-xs">{presence}</div>
       </div>
-      <div role="cell" className="font-mono text-xs/5 max-sm:empty:hidden">
-        {unit}
-      </div>
+      {hasUnits && (
+        <div role="cell" className="font-mono text-xs/5 max-sm:empty:hidden">
+          {unit}
+        </div>
+      )}
       <div role="cell" className="space-y-1">
         {description ? <Markdown text={description} /> : <span className="text-muted">No description</span>}
         {symbols && (
@@ -78,18 +88,19 @@ function FieldRow({ field, holder }: { field: Field; holder?: ResourceKey }): Re
 /** A grid and not a table element, so that each row can stack on a narrow screen. */
 export function FieldTable({ fields, holder }: { fields: Field[]; holder?: ResourceKey }): ReactNode {
   if (fields.length === 0) return <Nothing>This schema has no fields.</Nothing>
+  const hasUnits = fields.some(({ unit }) => unit)
   return (
     <>
       <div role="table" aria-label="Fields" className="text-sm max-sm:-mt-px">
-        <div role="row" className={clsx(COLUMNS, 'text-muted py-2 text-xs font-medium max-sm:sr-only')}>
-          {['Field', 'Type', 'Unit', 'Description'].map((heading) => (
+        <div role="row" className={clsx(columnsOf(hasUnits), 'text-muted py-2 text-xs font-medium max-sm:sr-only')}>
+          {['Field', 'Type', ...(hasUnits ? ['Unit'] : []), 'Description'].map((heading) => (
             <div key={heading} role="columnheader">
               {heading}
             </div>
           ))}
         </div>
         {fields.slice(0, MOST_FIELDS).map((field, index) => (
-          <FieldRow key={index} field={field} holder={holder} />
+          <FieldRow key={index} field={field} holder={holder} hasUnits={hasUnits} />
         ))}
       </div>
       {fields.length > MOST_FIELDS && (

@@ -30,6 +30,9 @@ export interface MapCanvasProps {
 const NODE_TYPES = { place: PlaceCard, boundary: Boundary }
 const EDGE_TYPES = { flow: FlowLine }
 const FIT = { padding: '20px', maxZoom: 1 } as const
+/** A whole neighbourhood would be too small to read on a phone, so there it opens around its focus. */
+const NARROW = '(width < 40rem)'
+const LEGIBLE_ZOOM = 0.7
 /** With more edges than this, they stay faint until the pointer picks a place. */
 const MOST_PLAIN_EDGES = 60
 
@@ -58,6 +61,8 @@ function ZoomButtons(): ReactNode {
 export default function MapCanvas({ nodes, edges, trace, isEmbedded }: MapCanvasProps): ReactNode {
   const [pointedAt, setPointedAt] = useState<string>()
   const layout = useMemo(() => layOut(nodes, edges), [nodes, edges])
+
+  const focus = matchMedia(NARROW).matches && nodes.find(({ isFocus }) => isFocus)
 
   const drawnNodes = useMemo(
     (): (PlaceNode | BoundaryNode)[] => [
@@ -103,7 +108,7 @@ export default function MapCanvas({ nodes, edges, trace, isEmbedded }: MapCanvas
       nodeTypes={NODE_TYPES}
       edgeTypes={EDGE_TYPES}
       fitView
-      fitViewOptions={FIT}
+      fitViewOptions={focus ? { nodes: [focus], maxZoom: LEGIBLE_ZOOM } : FIT}
       minZoom={0.1}
       nodesDraggable={false}
       nodesConnectable={false}

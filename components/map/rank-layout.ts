@@ -19,9 +19,14 @@ export function rankLayout(nodes: MapNode[], edges: MapEdge[]): Layout {
   layout(graph)
 
   const boxOf = (id: string): Box => graph.node(numberOf(id)) as Box
+  const boundaryOf = (index: number): Box => {
+    const box = graph.node(`g${index}`) as Box
+    // Places stand closer where there is one domain, which would leave no room for its name.
+    return groups.length > 1 ? box : { ...box, height: box.height + 20 }
+  }
   return {
     nodes: new Map(nodes.map(({ id }) => [id, boxOf(id)])),
-    groups: new Map(groups.map((name, index) => [name, graph.node(`g${index}`) as Box])),
+    groups: new Map(groups.map((name, index) => [name, boundaryOf(index)])),
     paths: edges.map(({ from, to }) => {
       // Only an edge that passes other ranks needs dagre's way around their nodes.
       const { points } = graph.edge(numberOf(from), numberOf(to)) as { points: Point[] }
