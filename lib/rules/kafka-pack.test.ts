@@ -86,6 +86,21 @@ describe('producers', () => {
       [],
       { given: [[{ ...channel, ordering: 'none' }]] },
     ],
+    [
+      "settings under Spring Boot's names",
+      [
+        producing({
+          config: {
+            'spring.kafka.producer.acks': 'all',
+            'spring.kafka.producer.properties.enable.idempotence': true,
+            'spring.kafka.producer.properties.delivery.timeout.ms': 60_000,
+            'spring.kafka.properties.auto.register.schemas': false,
+          },
+        }),
+      ],
+      [],
+    ],
+    ['an override that loosens acks', [producing({}, { 'producer.override.acks': 1 })], ['producer/acks']],
     ['no retries', [producing({}, { retries: 0 })], ['producer/retries']],
     ['retries past the delivery time', [producing({}, { 'delivery.timeout.ms': '120001' })], ['producer/retries']],
     ['retries for ever', [producing({}, { 'delivery.timeout.ms': 0 })], ['producer/retries']],

@@ -8,6 +8,16 @@ import { protocolOf, schemasOfEvent } from '@/lib/model/topology'
 import { belongsToSource, eventsOfSource } from '@/lib/sources/membership'
 import { at, type Place, type Rule } from '../rule'
 
+/** Where Spring Boot, Kafka Connect and Kafka Streams keep a producer's settings. Each overrides those after it. */
+const SETTING_PREFIXES = [
+  'spring.kafka.producer.properties.',
+  'spring.kafka.producer.',
+  'spring.kafka.properties.',
+  'producer.override.',
+  'producer.',
+  '',
+]
+
 /** A service's use of a channel that exists. */
 export interface Use {
   service: Service
@@ -52,7 +62,8 @@ export class Scope {
         ...use,
         production,
         setting: (...names) => {
-          const name = names.find((candidate) => production.config?.[candidate] !== undefined) ?? names[0]
+          const spellings = SETTING_PREFIXES.flatMap((prefix) => names.map((name) => prefix + name))
+          const name = spellings.find((candidate) => production.config?.[candidate] !== undefined) ?? names[0]
           return { value: production.config?.[name]?.toString().trim().toLowerCase(), place: use.place('config', name) }
         },
       })),
