@@ -5,6 +5,7 @@ import { type ReactNode, useState } from 'react'
 import { Choice, Field, Form, type FormValues, Input } from '@/components/ui/form'
 import { api } from '@/lib/client/hooks'
 import type { HitListRow, Sample } from '@/lib/model/kinds/hit-list'
+import { isProbed } from '@/lib/sources/rows'
 import { FormEnd, TextOrFile, VisitFields, visitOf } from './form-parts'
 
 interface SampleFormProps {
@@ -19,10 +20,8 @@ export function SampleForm({ source: name, row, isLive, onSample, onClose }: Sam
   const [text, setText] = useState('')
   const take = useMutation({
     async mutationFn(values: FormValues) {
-      const { greeting, emitted } = {
-        greeting: values.text('greeting') || undefined,
-        emitted: !!values.text('emitted') || undefined,
-      }
+      const greeting = values.text('greeting') || undefined
+      const emitted = !!values.text('emitted') || undefined
       onSample({
         ...(await api('POST /sources/:name/samples', isLive ? { name, ...visitOf(values), greeting } : { name, text })),
         emitted,
@@ -30,7 +29,7 @@ export function SampleForm({ source: name, row, isLive, onSample, onClose }: Sam
     },
     onSuccess: onClose,
   })
-  const lastProbed = row.samples?.findLast(({ origin }) => /^\w+:\/\/\S+$/.test(origin))?.origin
+  const lastProbed = row.samples?.findLast(isProbed)?.origin
   return (
     <Form onSubmit={take.mutate}>
       {isLive ? (

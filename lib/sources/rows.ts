@@ -33,10 +33,12 @@ export function verdictOn(row: HitListRow): string {
   return [decision, ...notes.filter(Boolean)].join(' · ')
 }
 
+export const isProbed = ({ origin }: Sample): boolean => /^\w+:\/\/\S+$/.test(origin)
+
 /** Whether two samples from one address differed. Absent until there are two. */
 export function seenToChange({ samples = [] }: HitListRow): boolean | undefined {
   const digests = new Map<string, string[]>()
-  for (const { origin, digest, body, emitted } of samples) {
+  for (const { origin, digest, body, emitted } of samples.filter(isProbed)) {
     if (!emitted) digests.set(origin, [...(digests.get(origin) ?? []), digest ?? JSON.stringify(body)])
   }
   const repeated = [...digests.values()].filter((seen) => seen.length > 1)

@@ -40,8 +40,8 @@ function describe(path: string, schemas: Part[], { parts, isList }: ReturnType<t
   const first = (among: Part[], ...keys: string[]): Part | undefined =>
     among.flatMap((part) => keys.map((key) => part.get(key))).find(({ value }) => value !== undefined)
   const bound = (key: string): number | undefined => {
-    const value = first(parts, key)?.value
-    return typeof value === 'number' ? value : undefined
+    const value = Number(first(parts, key)?.text)
+    return Number.isFinite(value) ? value : undefined
   }
   const types = typesIn(parts)
   if (first(parts, 'properties')) types.add('object')

@@ -1,6 +1,6 @@
 import type { HitListRow } from '@/lib/model/kinds/hit-list'
 import { oneOf } from '@/lib/model/prose'
-import { readTable } from './table'
+import { readTable, withoutFence } from './table'
 import { Unusable } from './unusable'
 
 const COLUMNS = {
@@ -46,7 +46,9 @@ export function listRows(text: string): HitListRow[] {
     const isTabular = table.length > 1 && table.filter((cells) => cells.length > 1).length >= table.length - 1
     if (isTabular && !table.every(([first = '']) => first.includes('://')))
       throw new Unusable(`The table has no header. Name its columns: ${Object.keys(COLUMNS).join(', ')}.`)
-    const lines = text.split(/[\r\n]+/).map((line) => line.trim().replace(/^([-*•]|\d+[.)])\s+/, ''))
+    const lines = withoutFence(text)
+      .split(/[\r\n]+/)
+      .map((line) => line.trim().replace(/^([-*•]|\d+[.)])\s+/, ''))
     return lines.filter((line) => line && !line.startsWith('# ')).map((id) => rowOf({ id }))
   }
 

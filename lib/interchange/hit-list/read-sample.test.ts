@@ -21,6 +21,9 @@ test.each([
   ['id,level\n007,1.5\n008,', gauges],
   ['\uFEFFGauges;\r\n\r\nid;level\r\n007;1.5\r\n008;\r\n', gauges],
   ['<?xml version="1.0"?><all><gauge id="007"><level>1.5</level></gauge></all>', { all: { gauge: gauges[0] } }],
+  ['```csv\nid;level\n007;1,5\n008;\n```', gauges],
+  ['id;level\n007;1.5E+00\n008;', gauges],
+  ['id;level\n007;1,500', [{ id: '007', level: '1,500' }]],
   ['21.5', 21.5],
   ['online', 'online'],
 ])('%j is read', (text, body) => expect(sampleOf(text).body).toEqual(body))

@@ -13,8 +13,10 @@ const FIRST_ITEMS = 3
 const MOST_ITEMS = 30
 const LONGEST_TEXT = 2000
 
-/** Only plain decimals count, so that an id such as 007 or 1e5 stays text. */
-const NUMBER = /^-?(0|[1-9]\d{0,14})(\.\d+)?$/
+/** Only decimals count, so that an id such as 007 or 1e5 stays text. */
+const NUMBER = /^-?(0|[1-9]\d{0,14})(\.\d+(e[+-]\d\d?)?)?$/i
+/** A comma before three digits may part thousands, so one cell of a column has to be without that doubt. */
+const DECIMAL_COMMA = /,(\d\d?|\d{4,})$/
 
 function fromXml(text: string): Json {
   const verdict = XMLValidator.validate(text)
@@ -46,13 +48,21 @@ function fromTable(text: string): Json {
   if (repeated) throw new Unusable(`Two columns are named "${repeated}".`)
   const columns = header.flatMap((name, at) => {
     const cells = lines.map((line) => line[at] ?? '').filter(Boolean)
+    const hasCommas = cells.some((cell) => DECIMAL_COMMA.test(cell))
     return name || cells.length > 0
-      ? { name: name || `column ${at + 1}`, at, isNumeric: cells.every((cell) => NUMBER.test(cell)) }
+      ? {
+          name: name || `column ${at + 1}`,
+          at,
+          isNumeric: cells.every((cell) => NUMBER.test(hasCommas ? cell.replace(',', '.') : cell)),
+        }
       : []
   })
   return lines.map((line) =>
     Object.fromEntries(
-      columns.map(({ name, at, isNumeric }) => [name, !line[at] ? null : isNumeric ? Number(line[at]) : line[at]]),
+      columns.map(({ name, at, isNumeric }) => [
+        name,
+        !line[at] ? null : isNumeric ? Number(line[at].replace(',', '.')) : line[at],
+      ]),
     ),
   )
 }

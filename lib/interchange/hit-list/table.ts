@@ -3,9 +3,14 @@ import { Unusable } from './unusable'
 
 const SEPARATORS = [',', ';', '\t', '|']
 
+/** Text that was copied from a page may bring its Markdown fence. */
+export const withoutFence = (text: string): string => text.replace(/^```\w*$/gm, '')
+
 /** The trimmed cells of the lines that are not empty, under whichever separator splits most lines alike. */
 export function readTable(text: string): string[][] {
-  const lines = text.replace(/^\uFEFF?"?sep=."?\r?\n/i, '').replace(/\r\n?/g, '\n')
+  const lines = withoutFence(text)
+    .replace(/^\uFEFF?"?sep=."?\r?\n/i, '')
+    .replace(/\r\n?/g, '\n')
   const parse = (delimiter: string, preview = 0): Papa.ParseResult<string[]> =>
     Papa.parse<string[]>(lines, { delimiter, preview, skipEmptyLines: 'greedy', transform: (cell) => cell.trim() })
   const scores = SEPARATORS.map((delimiter) => {

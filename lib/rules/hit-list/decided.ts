@@ -21,7 +21,12 @@ export const hitListDecided = defineRule({
           : decisionOf(row) === 'undecided' && upstream !== 'gone' && 'is neither kept nor dropped'
       seen.add(`${source.name}\n${id}`)
       if (problem)
-        yield { at: place(), about: id, message: `${id} ${problem}.`, fix: 'Give it one row, with one decision.' }
+        yield {
+          at: place(),
+          about: id,
+          message: `${id} ${problem}.`,
+          fix: 'Keep it or drop it, once, in the hit list.',
+        }
     }
   },
   *ask(scope) {

@@ -104,7 +104,7 @@ export const takeSample = defineUseCase({
     const read = async (): Promise<z.infer<typeof sample>> => {
       const at = new Date().toISOString()
       if (input.text !== undefined)
-        return valueOf(await engine.run('readSample', { texts: [input.text], origin: `${actor.name}, at ${at}`, at }))
+        return valueOf(await engine.run('readSample', { texts: [input.text], origin: `Pasted by ${actor.name}`, at }))
       const visit = planVisit(input, await gateOf(db, input.name))
       const { secrets } = visit
       const origin = secrets.reduce(
