@@ -284,3 +284,12 @@ test.each([
     expect([broker.protocolName, broker.host, broker.tls]).toEqual([protocol, 'mq:1', tls])
   }
 })
+
+test('namesakes are told apart by the ends of their paths, wherever the import is run', () => {
+  const filesIn = (folder, versions = ['a', 'b', 'c']) =>
+    filesOf(Object.fromEntries(versions.map((one) => [`${folder}${one}/api.json`, api({ payload: text })])))
+  const catalog = imported(filesIn('../../home/ada/apis/'))
+  expect(names(catalog, 'Service')).toEqual(['shop', 'shop (api)', 'shop (c/api)'])
+  expect(changesBy(filesIn('apis/'), catalog)).toEqual([])
+  expect(readFiles(filesIn('', ['c']), { published: catalog }).resources.at(-1)!.key).toBe('Service/shop (c/api)')
+})

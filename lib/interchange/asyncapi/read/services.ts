@@ -5,7 +5,6 @@ import type { Channel } from '@/lib/model/kinds/channel'
 import type { Consumption, Service } from '@/lib/model/kinds/service'
 import { tally } from '@/lib/model/tally'
 import { firstFreeName } from '../../names'
-import { baseName } from '../../paths'
 import { Index, located, over, putFirst } from './claims'
 import type { ApiDocument, ApiUse } from './document'
 import { eventsOf, serviceOf } from './usage'
@@ -15,15 +14,19 @@ const sorted = (texts: string[]): string[] => [...new Set(texts)].sort()
 /** A service has its document's title. Of two with one title, the later is told apart by its file. */
 export function nameServices(documents: readonly ApiDocument[], published: Catalog): void {
   const taken = new Set<string>()
-  const candidatesOf = ({ name, path }: ApiDocument): string[] => [
-    name,
-    ...[baseName(path), path].map((file) => `${name} (${file.replace(/([._-]asyncapi)?\.\w+$/i, '')})`),
-  ]
+  // As little of the path as will do, since the rest depends on where the command was run.
+  const candidatesOf = ({ name, path }: ApiDocument): string[] => {
+    const steps = path
+      .replace(/([._-]asyncapi)?\.\w+$/i, '')
+      .split('/')
+      .filter((step) => step && step !== '..')
+    return [name, ...steps.map((_, index) => `${name} (${steps.slice(-index - 1).join('/')})`)]
+  }
   const services = documents.filter(({ isService }) => isService)
   const titles = new Map(tally(services.map(({ name }) => name)))
   // A document that comes alone may once have come with its namesake.
   const qualified = (document: ApiDocument): string | undefined =>
-    candidatesOf(document).find(
+    candidatesOf(document).findLast(
       (name, index) =>
         index > 0 && titles.get(document.name) === 1 && !taken.has(name) && published.get('Service', name),
     )
