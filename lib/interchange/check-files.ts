@@ -46,7 +46,11 @@ export function checkFiles(
   now: Date,
 ): CheckedFiles {
   const base = readFiles(baseFiles, { published })
-  return checkInput(readFiles(files, { published, earlier: base.asyncApi.documents }), base, published, now, remove)
+  const input = readFiles(files, { published })
+  // Documents are compared under their earlier names, but proposed under their own, as an import would read them.
+  const earlier = base.asyncApi.documents
+  const { asyncApi } = earlier.length > 0 ? readFiles(files, { published, earlier }) : input
+  return checkInput({ ...input, asyncApi }, base, published, now, remove)
 }
 
 export function checkInput(

@@ -115,6 +115,15 @@ test('against a published catalog, the same breaks are found', () => {
   ])
 })
 
+test('a new title is proposed as the service that an import would find', () => {
+  const [baseFiles, files] = [BASE, BASE.replace('title: Orders', 'title: Ordering')].map((api) =>
+    filesOf({ 'api.yaml': api, 'schemas.yaml': SCHEMAS }),
+  )
+  const { edits, findings } = checkFiles({ files, baseFiles }, imported(baseFiles), new Date())
+  expect(edits.map(({ key }) => key)).toContain('Service/Ordering')
+  expect(findings.map(({ rule }) => rule)).not.toContain('asyncapi/breaking-change')
+})
+
 test('renaming a message does not hide a break in its payload', () => {
   const findings = check('paid: { payload: { type: string }', 'settled: { payload: { type: boolean }')
   expect(findings).toMatchObject([{ rule: 'evolution/compatible', line: 10 }])
