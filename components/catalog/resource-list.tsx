@@ -41,7 +41,7 @@ export function ResourceFilters({
         aria-label="Filter by name"
         placeholder="Filter by name"
         defaultValue={query.q}
-        className="w-full sm:w-72"
+        className="w-full sm:w-auto sm:max-w-72 sm:min-w-40 sm:flex-1"
       />
       {Object.entries(facets)
         .filter(([facet, values]) => values.length > (facet === 'tag' ? 0 : 1) || query[facet])
