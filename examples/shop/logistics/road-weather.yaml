@@ -57,3 +57,25 @@ name: shop.road-weather.observed
 owner: fulfilment
 format: json-structure
 file: schemas/road-observation.jstruct.json
+---
+kind: Channel
+name: shop.road-weather
+owner: fulfilment
+domain: logistics
+description: The state of the roads, by weather station.
+broker: core-kafka
+events: [shop.road-weather.observed]
+key: "{station_id}"
+subjectNaming: record
+partitions:
+  count: 1
+  reason: Some 400 stations report every ten minutes.
+replication: { factor: 3, minInSync: 2 }
+retention: 7d
+cleanup: delete
+replay: Consumers may rewind within the retention period.
+delivery: at-least-once
+ordering: per-key
+maxDeliveryTime: 2m
+residency: eu
+access: [fulfilment]

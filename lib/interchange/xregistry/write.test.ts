@@ -73,7 +73,11 @@ test('a removed resource takes its variants, its emptied groups and the referenc
 test('resources that came from no manifest get one', () => {
   const shop = imported(shopFiles())
   const files = writeManifests(shop)
-  expect(files.map(({ path }) => path)).toEqual(['catalog.xreg.json'])
+  expect(files.map(({ path }) => path)).toEqual([
+    'road-weather.xreg.json',
+    'road-weather.hit-list.json',
+    'catalog.xreg.json',
+  ])
   expect(readFiles(files).findings).toEqual([])
   const again = imported(files)
   expect(meaningOf(again)).toEqual(meaningOf(shop))
