@@ -18,7 +18,12 @@ import { can } from '@/lib/model/roles'
 
 export const metadata: Metadata = { title: 'Health' }
 
-const STANDINGS = { failing: 'Waiver has run out', baseline: 'In the baseline', waived: 'Waived', advice: 'Warnings' }
+const STANDINGS = {
+  failing: 'No longer waived',
+  baseline: 'In the baseline',
+  waived: 'Waived',
+  advice: 'Only warned of',
+}
 type Standing = keyof typeof STANDINGS
 
 export default async function HealthPage({ searchParams }: { searchParams: SearchParams }): Promise<ReactNode> {
