@@ -2,12 +2,22 @@ import type { ReactNode } from 'react'
 import { HolderTable, ProgressTable } from '@/components/review/plan-tables'
 import { Columns } from '@/components/ui/page'
 import { Nothing, Panel } from '@/components/ui/panel'
+import { type Protocol, protocolNameOf } from '@/lib/model/broker-terms'
+import type { Resource } from '@/lib/model/resource'
 import { DependentsFact, OwnerFact, type ResourceView } from './common-facts'
 import { Documentation } from './documentation'
 import { settingsOf, SettingsTable } from './settings-table'
 
+/** A Pulsar broker is shown as one, and not as the protocol that stands in for it. */
+function withOwnProtocol(resource: Resource): Resource {
+  if (resource.kind !== 'Broker') return resource
+  const { protocolName: _name, ...rest } = resource
+  return { ...rest, protocol: protocolNameOf(resource) as Protocol }
+}
+
 export function ResourceOverview({ view }: { view: ResourceView }): ReactNode {
-  const { resource, plan } = view
+  const { plan } = view
+  const resource = withOwnProtocol(view.resource)
   const facts = (
     <>
       <OwnerFact view={view} />

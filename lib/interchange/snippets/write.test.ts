@@ -101,3 +101,8 @@ test.skipIf(!hasPython)('and so does Python', () => {
   const read = execFileSync('python3', ['-c', program], { input: pythonLiteral(values), encoding: 'utf8' })
   expect(JSON.stringify(JSON.parse(read))).toBe(JSON.stringify(values))
 })
+
+test('a protocol with no snippets is called by its own name', () => {
+  const { notes } = written('consume', { ...broker, protocol: 'http', protocolName: 'pulsar' })
+  expect(notes).toEqual([expect.stringContaining('This channel uses pulsar,')])
+})

@@ -35,7 +35,8 @@ export function writeSnippets(catalog: Catalog, request: SnippetRequest): { snip
   const contract = contractOf(catalog, request)
   const protocol = protocolOf(catalog, request.channel)
   if (protocol !== 'kafka' && protocol !== 'mqtt') {
-    const reason = protocol ? `This channel uses ${protocol.toUpperCase()}` : 'This channel names no broker or protocol'
+    const name = contract.broker?.protocolName ?? protocol?.toUpperCase()
+    const reason = name ? `This channel uses ${name}` : 'This channel names no broker or protocol'
     return {
       snippets: [],
       notes: [`${reason}, and there are snippets only for Kafka and MQTT. The AsyncAPI tab has the contract.`],
