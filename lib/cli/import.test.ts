@@ -73,6 +73,15 @@ onEachDatabase((database) => {
     expect([code, added, proposal]).toEqual([0, 0, undefined])
   })
 
+  test('imported history keeps its dates', async () => {
+    const supersededAt = '2020-02-03T04:05:06Z'
+    const schema = { kind: 'Schema', name: 'dated', file: 'v2.avsc', history: [{ file: 'v1.avsc', supersededAt }] }
+    const files = { 'dated.json': JSON.stringify(schema), 'v1.avsc': '"int"', 'v2.avsc': '"long"' }
+    expect((await run(['import', scratchFolder(files)])).added).toBe(1)
+    const exported = (await instance.admin('GET /export', {})).files
+    expect(exported.find(({ path }) => path === 'schemas/dated.yaml').text).toContain(supersededAt)
+  })
+
   test('search finds an event by a field, however that is spelled', async () => {
     for (const q of ['coupon_code', 'couponCode', 'COUPON CODE', 'cupon_code']) {
       const { hits } = await instance.admin('GET /search', { q })

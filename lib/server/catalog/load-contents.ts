@@ -12,6 +12,7 @@ interface VersionRow {
   version: number
   references: string
   body: string
+  supersededAt: string | null
   /** Null for one that came after the publications in question. */
   at: Date | null
 }
@@ -24,7 +25,7 @@ async function loadVersions(db: Queries, subjects: string[], until: number): Pro
   for (let start = 0; start < subjects.length; start += SCHEMAS_A_QUERY) {
     // Subqueries go by primary key, where joins would be planned on statistics that a fresh import has not yet got.
     const rows = await db.$queryRaw<VersionRow[]>`
-      SELECT v.subject, v.version, v."references",
+      SELECT v.subject, v.version, v."references", v."supersededAt",
         (SELECT body FROM "Content" c WHERE c.digest = v.digest) AS body,
         (
           SELECT p.at FROM "Publication" p
@@ -33,13 +34,20 @@ async function loadVersions(db: Queries, subjects: string[], until: number): Pro
         ) AS at
       FROM "SchemaVersion" v
       WHERE v.context = ${DEFAULT_CONTEXT} AND v.subject = ANY(${subjects.slice(start, start + SCHEMAS_A_QUERY)})`
-    for (const { subject, version, references, body, at } of rows.sort((a, b) => a.version - b.version)) {
+    for (const { subject, version, references, body, supersededAt, at } of rows.sort((a, b) => a.version - b.version)) {
       if (!at) continue
       const { format, text, draft } = JSON.parse(body) as Schema
       const held = versions.get(subject) ?? []
       const previous = held.at(-1)
-      if (previous) previous.supersededAt = at.toISOString()
-      held.push({ version, format, text, draft, references: JSON.parse(references) as SchemaVersion['references'] })
+      if (previous) previous.supersededAt ??= at.toISOString()
+      held.push({
+        version,
+        format,
+        text,
+        draft,
+        references: JSON.parse(references) as SchemaVersion['references'],
+        ...(supersededAt && { supersededAt }),
+      })
       versions.set(subject, held)
     }
   }

@@ -13,7 +13,14 @@ export interface PlannedRevision {
   digest: string
   body: string
   removed: boolean
-  schema?: { subject: string; version: number; textDigest: string; references: string; fingerprint: string }
+  schema?: {
+    subject: string
+    version: number
+    textDigest: string
+    references: string
+    fingerprint: string
+    supersededAt?: string
+  }
 }
 
 function planned(key: ResourceKey, resource: Resource, removed = false): PlannedRevision {
@@ -21,13 +28,20 @@ function planned(key: ResourceKey, resource: Resource, removed = false): Planned
 }
 
 function plannedVersion(key: ResourceKey, schema: Schema, held: SchemaVersion, isLatest: boolean): PlannedRevision {
-  const { version, format, text, draft, references } = held
+  const { version, format, text, draft, references, supersededAt } = held
   const textDigest = schemaTextDigest(held)
   const fingerprint = digestOf({ format, textDigest, draft, references })
   const asItWas = { ...schema, format, text, draft, references: references.length > 0 ? references : undefined }
   return {
     ...planned(key, isLatest ? schema : asItWas),
-    schema: { subject: schema.name, version, textDigest, references: JSON.stringify(references), fingerprint },
+    schema: {
+      subject: schema.name,
+      version,
+      textDigest,
+      references: JSON.stringify(references),
+      fingerprint,
+      supersededAt,
+    },
   }
 }
 

@@ -31,6 +31,6 @@ export async function checkBranch(input: FilesToCheck, { engine, snapshot: { cat
   const edits = effectiveEdits(catalog, merged)
   const assessment = await engine.run('assess', { edits, now: new Date() })
   const introduced = assessment.findings.filter(({ status }) => status !== 'baseline')
-  const ofReading = checked.findings.filter(({ rule }) => rule.startsWith('file/'))
+  const ofReading = checked.findings.filter(({ rule }) => /^(file|asyncapi|xregistry)\//.test(rule))
   return { ...checked, edits, assessment, findings: [...ofReading, ...placedAs(introduced, checked.findings)] }
 }

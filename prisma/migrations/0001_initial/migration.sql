@@ -84,6 +84,7 @@ CREATE TABLE "SchemaVersion" (
     "schemaId" INTEGER NOT NULL,
     "digest" TEXT NOT NULL,
     "references" TEXT NOT NULL,
+    "supersededAt" TEXT,
     "ledgerIndex" INTEGER NOT NULL,
 
     CONSTRAINT "SchemaVersion_pkey" PRIMARY KEY ("context","subject","version")
