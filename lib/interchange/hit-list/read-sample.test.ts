@@ -7,6 +7,7 @@ import { draftSchemas } from '@/lib/sources/draft-schemas'
 import { recordsOf } from '@/lib/sources/observation'
 import { UpstreamMapping } from '@/lib/sources/upstream-mapping'
 import { readSample } from './read-sample'
+import { secretsInGreeting } from './secrets'
 
 const sampleOf = (text, secrets = []) =>
   readSample({ texts: [text], secrets, origin: 'a test', at: '2030-01-01T00:00:00Z' })
@@ -86,3 +87,22 @@ test('whatever the samples are, the drafted schema takes them, and avsc takes it
     { seed: 1, numRuns: 200 },
   )
 })
+
+test.each([
+  [{ next: '/v1/levels?api_key=abc&page=2' }, { next: '/v1/levels?api_key=REDACTED&page=2' }],
+  [{ help: 'Try https://example.org/?appid=abc again' }, { help: 'Try https://example.org/?appid=REDACTED again' }],
+  [{ credentials: { value: 'abc', pin: [1234] } }, { credentials: { value: 'REDACTED', pin: [0] } }],
+  [{ password: 123456 }, { password: 0 }],
+  [
+    { auth: 'Bearer abcdef.123', jwt: 'eyJhbGci.eyJzdWIi.c2ln' },
+    { auth: 'Bearer REDACTED', jwt: 'REDACTED' },
+  ],
+])('%j is pasted, and loses its credential', (sent, kept) => expect(sampleOf(JSON.stringify(sent)).body).toEqual(kept))
+
+test('a short secret is taken out only where it stands alone', () => {
+  const sent = { id: 'st-1', day: '2030-01-01', level: '1.5', echo: 'You sent 1.' }
+  expect(sampleOf(JSON.stringify(sent), ['1']).body).toEqual({ ...sent, echo: 'You sent REDACTED.' })
+})
+
+test('a key in a greeting is a secret', () =>
+  expect(secretsInGreeting('{"APIKey": "abcdef", "key": "gauge-1", "type": "subscribe"}')).toEqual(['abcdef']))

@@ -5,7 +5,7 @@ import { isJsonObject, type Json } from '@/lib/model/json'
 import type { Sample } from '@/lib/model/kinds/hit-list'
 import { LIMITS } from '@/lib/model/limits'
 import { checkText } from '../classify'
-import { redacted } from './secrets'
+import { holdsCredential, REDACTED, redacted } from './secrets'
 import { readTable } from './table'
 import { Unusable } from './unusable'
 
@@ -90,20 +90,25 @@ function addTraits(value: Json, path: string, traits: Set<string>): void {
 }
 
 /** Of a list it keeps the first items, and those that show something new, such as a null or a missing field. */
-function trimmed(value: Json, key: string, secrets: readonly string[]): Json {
-  if (typeof value === 'string') return redacted(key, value, secrets).slice(0, LONGEST_TEXT)
+function trimmed(value: Json, isSecret: boolean, secrets: readonly string[]): Json {
+  if (typeof value === 'string') return isSecret ? REDACTED : redacted(value, secrets).slice(0, LONGEST_TEXT)
   if (isJsonObject(value))
     return Object.fromEntries(
-      Object.entries(value).map(([name, member]) => [redacted('', name, secrets), trimmed(member, name, secrets)]),
+      Object.entries(value).map(([name, member]) => [
+        redacted(name, secrets),
+        trimmed(member, isSecret || holdsCredential(name), secrets),
+      ]),
     )
-  if (!Array.isArray(value)) return secrets.includes(String(value)) ? null : value
+  // A number stays one, or the drafted schema would have the wrong type.
+  if (typeof value === 'number' && (isSecret || secrets.includes(String(value)))) return 0
+  if (!Array.isArray(value)) return value
   const traits = new Set<string>()
   const telling = value.filter((item, at) => {
     const known = traits.size
     addTraits(item, '', traits)
     return at < FIRST_ITEMS || traits.size > known
   })
-  return telling.slice(0, MOST_ITEMS).map((item) => trimmed(item, key, secrets))
+  return telling.slice(0, MOST_ITEMS).map((item) => trimmed(item, isSecret, secrets))
 }
 
 export interface SampleInput extends Pick<Sample, 'origin' | 'at'> {
@@ -115,7 +120,7 @@ export interface SampleInput extends Pick<Sample, 'origin' | 'at'> {
 export function readSample({ texts, secrets = [], ...provenance }: SampleInput): Sample {
   const bodies = texts.map(bodyOf)
   const whole = bodies.length === 1 ? (bodies[0] ?? null) : bodies.flat()
-  const body = trimmed(whole, '', secrets)
+  const body = trimmed(whole, false, secrets)
   if (JSON.stringify(body).length > LIMITS.sampleLength)
     throw new Unusable(
       `Even with its lists cut short, it has more than the limit of ${LIMITS.sampleLength} characters. Ask upstream for less.`,

@@ -3,7 +3,7 @@
 import { isCredential } from '../catalog-files/credentials'
 
 const SECRET_PARAMETER = /^(key|app.?(id|key)|auth|sig)$|signature|subscription.?key/i
-const PARAMETER = /(?<=[?&])([^=&#]+)=([^&#]*)/g
+const PARAMETER = /(?<=[?&])([^=&#?\s]+)=([^&#\s]*)/g
 const USER_INFO = /(?<=^[a-z]+:\/\/)[^/?#]*@/i
 
 const isSecret = (name: string, value: string): boolean =>
@@ -22,14 +22,33 @@ export function secretsIn({ username, password, searchParams }: URL): string[] {
   return [password || username, ...values].filter(Boolean)
 }
 
-const REDACTED = 'REDACTED'
+/** The secrets in a message that is sent first, which upstream may quote in its answer. */
+export function secretsInGreeting(greeting = ''): string[] {
+  return Array.from(greeting.matchAll(/"([^"]+)"\s*:\s*"([^"]+)"/g), ([, name = '', value = '']) =>
+    isSecret(name, value) && name !== 'key' ? value : '',
+  ).filter(Boolean)
+}
 
-/** A text of a sample, found under some key. `secrets` are those that the probe was given. */
-export function redacted(key: string, text: string, secrets: readonly string[]): string {
-  if (isCredential(key, '') || /^(set-)?cookie$/i.test(key)) return REDACTED
-  const known = secrets.reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text)
-  if (!/^[a-z]+:\/\//i.test(known)) return isCredential('', known) ? REDACTED : known
+export const REDACTED = 'REDACTED'
+/** A shorter secret, as in `?key=1`, is also a part of dates and ids by chance. */
+const SHORTEST_UNMISTAKABLE = 6
+
+export const holdsCredential = (key: string): boolean => isCredential(key, '') || /^(set-)?cookie$/i.test(key)
+
+/** A text without the secrets that a probe was given. */
+export function withoutSecrets(text: string, secrets: readonly string[], mark: string): string {
+  return secrets.reduce((rest, secret) => {
+    if (secret.length >= SHORTEST_UNMISTAKABLE) return rest.replaceAll(secret, mark)
+    return rest.replace(new RegExp(`(?<![\\w.-])${secret.replace(/\W/g, '\\$&')}(?![\\w-]|\\.\\w)`, 'g'), mark)
+  }, text)
+}
+
+/** A text of a sample. A link in it may be relative, or stand in a sentence. */
+export function redacted(text: string, secrets: readonly string[]): string {
+  const known = withoutSecrets(text, secrets, REDACTED)
+  if (!/^[a-z]+:\/\//i.test(known) && isCredential('', known)) return REDACTED
   return known
     .replace(USER_INFO, '')
     .replace(PARAMETER, (whole, name: string, value: string) => (isSecret(name, value) ? `${name}=${REDACTED}` : whole))
+    .replace(/(?<=\bBearer )[\w.~+/=-]{6,}|\beyJ[\w-]+\.[\w-]+\.[\w-]+/g, REDACTED)
 }

@@ -48,7 +48,9 @@ export function planVisit({ url = '', seconds, credential }: z.output<typeof vis
   const login = credential?.in === 'login' ? { username: credential.name, password: credential.value } : inAddress
   const basic = login && Buffer.from(`${login.username}:${login.password}`).toString('base64')
   const given = [...secretsIn(address), credential?.value, credential?.value.split(' ').at(-1), login?.password, basic]
-  const secrets = given.flatMap((secret) => (secret ? [secret, encodeURIComponent(secret)] : []))
+  const secrets = given.flatMap((secret) =>
+    secret ? [secret, encodeURIComponent(secret), String(new URLSearchParams({ _: secret })).slice(2)] : [],
+  )
   if (credential?.in === 'query') address.searchParams.set(credential.name, credential.value)
   address.username = address.password = ''
   const headers = {
