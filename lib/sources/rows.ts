@@ -1,5 +1,6 @@
 import type { DropReason, HitListRow, Sample } from '@/lib/model/kinds/hit-list'
 import { allOf, counted } from '@/lib/model/prose'
+import { templateVariables } from './membership'
 
 export type Decision = 'undecided' | 'kept' | 'dropped' | 'no data'
 
@@ -33,6 +34,9 @@ export function verdictOn(row: HitListRow): string {
   return [decision, ...notes.filter(Boolean)].join(' · ')
 }
 
+/** What a row's path or topic says, and its records therefore need not. */
+export const addressVariables = ({ id }: HitListRow): string[] => templateVariables(id.split('?')[0])
+
 export const isProbed = ({ origin }: Sample): boolean => /^\w+:\/\/\S+$/.test(origin)
 
 /** Whether two samples from one address differed. Absent until there are two. */
@@ -59,21 +63,23 @@ export function needsSample({ samples = [], servesNoData, unreachable, drop, ups
 
 /**
  * Takes in what upstream now offers. Decisions, samples and notes stay; rows that are new, changed or gone are flagged.
- * Only rows that an earlier seeding of the same transport made can be gone, so that several indexes can feed one list.
+ * Only rows that an earlier seeding from the same index made can be gone, so that several indexes can feed one list.
  */
 export function reseed(rows: readonly HitListRow[], offered: readonly HitListRow[]): HitListRow[] {
   if (rows.length === 0) return [...offered]
   const byId = new Map(offered.map((row) => [row.id, row]))
-  const originOf = ({ transport, fingerprint = '' }: HitListRow): string => `${transport} ${fingerprint.split(':')[0]}`
+  const partsOf = ({ fingerprint = '' }: HitListRow): string[] => fingerprint.split(':')
+  const originOf = (row: HitListRow): string => partsOf(row).slice(0, -1).join()
   const origins = new Set(offered.map(originOf))
   const known = rows.map((row): HitListRow => {
     const now = byId.get(row.id)
     byId.delete(row.id)
     if (!now) return row.fingerprint && origins.has(originOf(row)) ? { ...row, upstream: 'gone' } : row
-    const { fingerprint, tag = row.tag, summary = row.summary, documented = row.documented } = now
-    const isChanged = originOf(now) === originOf(row) && fingerprint !== row.fingerprint
+    const { fingerprint, url = row.url, tag = row.tag, summary = row.summary, documented = row.documented } = now
+    const [was, is] = [partsOf(row), partsOf(now)]
+    const isChanged = was[0] === is[0] && was.at(-1) !== is.at(-1)
     const upstream = isChanged ? 'changed' : row.upstream === 'gone' ? 'new' : row.upstream
-    return { ...now, ...row, servesNoData: row.servesNoData, fingerprint, tag, summary, documented, upstream }
+    return { ...now, ...row, servesNoData: row.servesNoData, fingerprint, url, tag, summary, documented, upstream }
   })
   return [...known, ...Array.from(byId.values(), (row): HitListRow => ({ ...row, upstream: 'new' }))]
 }

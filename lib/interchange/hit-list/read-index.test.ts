@@ -9,6 +9,7 @@ import { reseed } from '@/lib/sources/rows'
 import { foldTopics } from '@/lib/sources/topic-templates'
 import { corpusPath, hasCorpora, readCorpus } from '@/lib/testing/corpora'
 import { readIndex } from './read-index'
+import { topicRows } from './topic-rows'
 import { hitListCsv, hitListMarkdown } from './write-hit-list'
 
 const index = 'https://example.org/docs/api.json'
@@ -185,4 +186,32 @@ test('in an export, text stays text', () => {
   expect([cells[0], cells[2], cells[7]]).toEqual(["'=cmd()", "'@SUM(1)\nnext | <b>", "'-1+1"])
   expect(readIndex(hitListCsv({ index, rows }))[0].id).toBe('=cmd()')
   expect(hitListMarkdown({ index, rows })).toContain('| \\=cmd() | rest | @SUM(1) next \\| \\<b\\> |')
+})
+
+test('a second document adds its rows, and those of the first are not gone', () => {
+  const first = readIndex(swagger({ '/levels': { get: {} } }), index)
+  const second = readIndex(swagger({ '/flows': { get: {} } }), 'https://example.org/docs/other.json')
+  expect(reseed(first, second).map(({ upstream }) => upstream)).toEqual([undefined, 'new'])
+})
+
+test('listening to other topics does not make the first ones gone', () => {
+  const listen = (filter, topic) =>
+    topicRows({
+      broker: 'mqtt://example.org',
+      filter,
+      seconds: 1,
+      at: '',
+      secrets: [],
+      heard: new Map([[topic, { text: '1', live: 0 }]]),
+    })
+  const flags = (rows) => reseed(listen('/rivers/#', 'rivers/level'), rows).map(({ upstream }) => upstream)
+  expect(flags(listen('/lakes/#', 'lakes/level'))).toEqual([undefined, 'new'])
+  expect(flags(listen('/rivers/#', 'rivers/flow'))).toEqual(['gone', 'new'])
+})
+
+test('a new required parameter changes a row and its address', () => {
+  const rows = (parameters) => readIndex(swagger({ '/levels': { get: { parameters } } }), index)
+  expect(reseed(rows([]), rows([{ in: 'query', name: 'river', required: true }]))).toMatchObject([
+    { upstream: 'changed', url: 'https://example.org/v1/levels?river={river}' },
+  ])
 })

@@ -11,8 +11,9 @@ import { listRows } from './list-rows'
 import { addressWithoutSecrets } from './secrets'
 import { Unusable } from './unusable'
 
-/** Gives each row the fingerprint by which a later seeding of the same kind sees that it has changed or gone. */
-export function seeded(origin: string, offered: HitListRow[]): HitListRow[] {
+/** Gives each row the fingerprint by which a later seeding sees that it has changed or gone: `kind:index:content`. */
+export function seeded(kind: string, offered: HitListRow[], index = ''): HitListRow[] {
+  const origin = `${kind}:${digestOf({ index: addressWithoutSecrets(index) }).slice(-6)}`
   const rows = offered.map(({ id, url, ...row }) =>
     withoutUndefined({
       id: id.replace(/\b[a-z]+:\/\/\S+/i, addressWithoutSecrets),
@@ -25,8 +26,8 @@ export function seeded(origin: string, offered: HitListRow[]): HitListRow[] {
   if (distinct.length > LIMITS.hitListRows)
     throw new Unusable(`It lists more than the limit of ${LIMITS.hitListRows} rows.`)
   return distinct.map((row) => {
-    const { id, summary, documented } = row
-    return { ...row, fingerprint: `${origin}:${digestOf({ id, summary, documented }).slice(-12)}` }
+    const { id, url, summary, documented } = row
+    return { ...row, fingerprint: `${origin}:${digestOf({ id, url, summary, documented }).slice(-12)}` }
   })
 }
 
@@ -38,7 +39,7 @@ export function readIndex(given: string, index?: string): HitListRow[] {
   if (/^\s*</.test(file.text))
     throw new Unusable('This is a web page or XML. Give the API document that it shows, or a list.')
   if (!/^\s*[{[]|^\s*["']?(openapi|swagger|asyncapi|paths)["']?\s*:/im.test(file.text.replace(/(?<=\n)\s*[{[]/g, '')))
-    return seeded('list', listRows(file.text))
+    return seeded('list', listRows(file.text), index)
 
   const tree = readFragment(file)
   if ('rule' in tree) throw Unusable.of(tree)
@@ -52,5 +53,7 @@ export function readIndex(given: string, index?: string): HitListRow[] {
   root.get(has('asyncapi') ? 'channels' : 'paths').entries()
   const [lost] = references.findings
   if (lost) throw Unusable.of({ ...lost, fix: 'Bundle the document into one file.' })
-  return has('asyncapi') ? seeded('asyncapi', asyncApiRows(root)) : seeded('openapi', openApiRows(root, index))
+  return has('asyncapi')
+    ? seeded('asyncapi', asyncApiRows(root), index)
+    : seeded('openapi', openApiRows(root, index), index)
 }

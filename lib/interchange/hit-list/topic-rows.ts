@@ -10,6 +10,8 @@ const TOPICS_SAMPLED = 20
 export interface Listening {
   /** Such as mqtt://host:1883. */
   broker: string
+  /** The topics that were listened to. */
+  filter: string
   seconds: number
   at: string
   secrets: string[]
@@ -17,7 +19,7 @@ export interface Listening {
   heard: Map<string, { text: string; live: number }>
 }
 
-export function topicRows({ broker, seconds, at, secrets, heard }: Listening): HitListRow[] {
+export function topicRows({ broker, filter, seconds, at, secrets, heard }: Listening): HitListRow[] {
   const rows = Array.from(foldTopics(heard.keys()), ([id, topics]): HitListRow => {
     const url = `${broker}/${id}`
     const live = topics.reduce((sum, topic) => sum + (heard.get(topic)?.live ?? 0), 0)
@@ -28,9 +30,9 @@ export function topicRows({ broker, seconds, at, secrets, heard }: Listening): H
       id,
       transport: 'mqtt',
       url,
-      updateRate: `${counted(live, 'message')} on ${counted(topics.length, 'topic')} in ${seconds} s`,
+      updateRate: `${live > 0 ? counted(live, 'message') : 'Only retained messages'} on ${counted(topics.length, 'topic')} in ${seconds} s`,
       samples: sample.problem === undefined ? [sample.value] : undefined,
     }
   })
-  return seeded('mqtt', rows)
+  return seeded('mqtt', rows, broker + filter)
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { addressWithoutSecrets } from '@/lib/interchange/hit-list/secrets'
+import { addressWithoutSecrets, secretsInGreeting, withoutSecrets } from '@/lib/interchange/hit-list/secrets'
 import type { Listening } from '@/lib/interchange/hit-list/topic-rows'
 import { Unusable } from '@/lib/interchange/hit-list/unusable'
 import { link, name } from '@/lib/model/kinds/common'
@@ -46,7 +46,14 @@ async function hearTopics(visit: Visit): Promise<Listening> {
     throw new Unusable(
       `It has more than ${MOST_TOPICS} topics, ${MOST_LEVELS} levels or 100 MiB. Listen to one part of it at a time.`,
     )
-  return { broker: `${address.protocol}//${address.host}`, seconds, secrets, heard, at: new Date().toISOString() }
+  return {
+    broker: `${address.protocol}//${address.host}`,
+    filter: address.pathname,
+    seconds,
+    secrets,
+    heard,
+    at: new Date().toISOString(),
+  }
 }
 
 const seedInput = visitInput.extend({
@@ -106,11 +113,8 @@ export const takeSample = defineUseCase({
       if (input.text !== undefined)
         return valueOf(await engine.run('readSample', { texts: [input.text], origin: `Pasted by ${actor.name}`, at }))
       const visit = planVisit(input, await gateOf(db, input.name))
-      const { secrets } = visit
-      const origin = secrets.reduce(
-        (rest, secret) => rest.replaceAll(secret, '{credential}'),
-        addressWithoutSecrets(input.url ?? ''),
-      )
+      const secrets = [...visit.secrets, ...secretsInGreeting(input.greeting)]
+      const origin = withoutSecrets(addressWithoutSecrets(input.url ?? ''), secrets, '{credential}')
       return valueOf(await engine.run('readSample', { texts: await probe(visit, input.greeting), secrets, origin, at }))
     }
     return read().catch(asRefusal)
