@@ -2,6 +2,7 @@ import { wordsOf } from '@/lib/formats/renames'
 import type { DocumentedField, HitListRow } from '@/lib/model/kinds/hit-list'
 import { differenceBetween } from './discrepancies'
 import { documentedFields, emptyObservation, type Observation, observationOf, typesOf } from './observation'
+import { addressVariables } from './rows'
 
 interface Level {
   hasValue: boolean
@@ -178,18 +179,49 @@ function avroFields(fields: Drafted[]): object[] {
   })
 }
 
+/** The paths of the single values that every record has. */
+function keysAmong(fields: Drafted[]): string[] {
+  const steady = fields.filter((field) => !isNullable(field) && field.levels.length === 1)
+  return [
+    ...steady.filter(({ primitives }) => !primitives.includes('object')).map(({ name }) => name),
+    ...steady
+      .filter(({ primitives }) => primitives.length === 1)
+      .flatMap(({ name, members }) => keysAmong(members).map((path) => `${name}.${path}`)),
+  ]
+}
+
+/** The variables of a row's address, as fields that the bridge fills in. */
+function addressFields(row: HitListRow, members: Drafted[]): Drafted[] {
+  const fieldName = namer((words) => words.join('_'))
+  const levels = [{ hasValue: true, hasNull: false }]
+  return addressVariables(row)
+    .map((upstreamKey) => ({
+      name: fieldName(upstreamKey),
+      upstreamKey,
+      typeName: '',
+      primitives: ['string'],
+      members: [],
+      levels,
+      facts: {},
+    }))
+    .filter(({ name }) => !members.some((member) => member.name === name))
+}
+
 export interface DraftedSchemas {
   structure: string
   avro: string
-  fields: string[]
+  /** What could be the key. A variable of the address becomes a field once it is chosen. */
+  keys: string[]
 }
 
 /** A JSON Structure schema and its Avro twin, from upstream's documentation and all samples. No description is made up. */
-export function draftSchemas(row: HitListRow, type: string): DraftedSchemas {
+export function draftSchemas(row: HitListRow, type: string, key?: string): DraftedSchemas {
   const typeName = namer((words) => words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join(''))
   const segments = type.split('.')
   const name = typeName(segments.pop() ?? '')
-  const members = draftMembers(observationOf(row), documentedFields(row), '', typeName)
+  const sent = draftMembers(observationOf(row), documentedFields(row), '', typeName)
+  const addressed = addressFields(row, sent)
+  const members = [...addressed.filter((field) => field.name === key), ...sent]
   const description = row.documented?.find(({ path }) => path === row.records)?.description ?? row.summary
 
   const writer = new StructureWriter()
@@ -210,8 +242,6 @@ export function draftSchemas(row: HitListRow, type: string): DraftedSchemas {
   return {
     structure: text(structure),
     avro: text(avro),
-    fields: members
-      .filter((member) => !isNullable(member) && member.levels.length === 1 && !member.primitives.includes('object'))
-      .map((member) => member.name),
+    keys: keysAmong([...addressed, ...sent]),
   }
 }

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json } from '@/lib/model/json'
+import { isJsonObject, type Json, type JsonObject } from '@/lib/model/json'
 import type { DocumentedField, HitListRow } from '@/lib/model/kinds/hit-list'
 
 export type Scalar = string | number | boolean
@@ -58,9 +58,12 @@ function recordsIn(body: Json, path = ''): Json[] {
     .reduce(step, Array.isArray(body) ? body : [body])
 }
 
-/** What upstream sent, one for each event that it would become. */
-export function recordsOf({ samples = [], records }: HitListRow): Json[] {
-  return samples.filter(({ emitted }) => !emitted).flatMap(({ body }) => recordsIn(body, records))
+/** What upstream sent, one for each event that it would become. A bare value, as is common on MQTT, becomes `value`. */
+export function recordsOf({ samples = [], records }: HitListRow): JsonObject[] {
+  return samples
+    .filter(({ emitted }) => !emitted)
+    .flatMap(({ body }) => recordsIn(body, records))
+    .map((record) => (isJsonObject(record) ? record : { value: record }))
 }
 
 export function observationOf(row: HitListRow): Observation {
@@ -84,12 +87,15 @@ export function documentedFields({ documented = [], records }: HitListRow): Map<
   )
 }
 
-/** The paths of the lists of objects in a row's bodies: where its records could be. */
+/** Where a row's records could be: its lists of objects, and the objects that an envelope may wrap. */
 export function recordPaths(row: HitListRow): string[] {
+  const isNearTop = (path: string): boolean => path.split('.').length <= 2
   const seen = [...observedFields(observationOf({ ...row, records: undefined }))].filter(
-    ([, { listDepth, objects }]) => listDepth > 0 && objects > 0,
+    ([path, { listDepth, objects }]) => objects > 0 && (listDepth > 0 || isNearTop(path)),
   )
-  const documented = (row.documented ?? []).filter(({ isList, type }) => isList && type === 'object')
+  const documented = (row.documented ?? []).filter(
+    ({ path, isList, type }) => type === 'object' && (isList || isNearTop(path)),
+  )
   return [...new Set([...seen.map(([path]) => path), ...documented.map(({ path }) => path)])]
 }
 

@@ -2,7 +2,7 @@
 
 import { inspectVersion } from '@/lib/formats/catalog-schemas'
 import type { Catalog } from '@/lib/model/catalog'
-import { isJsonObject, type Json } from '@/lib/model/json'
+import { isJsonObject, type Json, type JsonObject, toPointer } from '@/lib/model/json'
 import type { HitListRow } from '@/lib/model/kinds/hit-list'
 import type { Schema } from '@/lib/model/kinds/schema'
 import { observationOf, observedFields } from './observation'
@@ -57,6 +57,16 @@ export class UpstreamMapping {
         return name === undefined ? [] : [[name, this.renamed(member, property)]]
       }),
     )
+  }
+
+  /** What the schema refuses in an upstream record. The bridge fills in what only the address says. */
+  problemsIn(record: JsonObject, variables: string[]): { pointer: string; message: string }[] {
+    const absent = this.document ? variables.filter((variable) => !Object.hasOwn(record, variable)) : []
+    const filled = this.renamed(Object.fromEntries(absent.map((variable) => [variable, '']))) as JsonObject
+    const sent = this.renamed(record) as JsonObject
+    const unknown = Object.keys(filled).flatMap((name) => (Object.hasOwn(sent, name) ? [] : toPointer([name])))
+    const problems = inspectVersion(this.catalog, this.schema.name)?.validate({ ...filled, ...sent }) ?? []
+    return problems.filter(({ pointer }) => !unknown.includes(pointer))
   }
 
   /** For each key that upstream may use, the name on the wire and the property. */

@@ -20,7 +20,7 @@ export function draftRowEvent({ row, type, owner, index, key }: z.infer<typeof r
   resources: Resource[]
   keys: string[]
 } {
-  const { structure, avro, fields } = draftSchemas(row, type)
+  const { structure, avro, keys } = draftSchemas(row, type, key)
   const group = type.split('.').slice(0, -1).join('.') || undefined
   const resources: Resource[] = [
     {
@@ -38,7 +38,7 @@ export function draftRowEvent({ row, type, owner, index, key }: z.infer<typeof r
     { kind: 'Schema', name: type, owner, format: 'json-structure', text: structure },
     { kind: 'Schema', name: `${type}.avro`, owner, format: 'avro', text: avro },
   ]
-  return { resources, keys: fields }
+  return { resources, keys }
 }
 
 /** One channel for the events of a group. On MQTT each has a topic, and reference data is retained for latecomers. */

@@ -1,6 +1,6 @@
 import { inspectVersion } from '@/lib/formats/catalog-schemas'
-import type { Json } from '@/lib/model/json'
 import { recordsOf } from '@/lib/sources/observation'
+import { addressVariables } from '@/lib/sources/rows'
 import { UpstreamMapping } from '@/lib/sources/upstream-mapping'
 import { defineRule } from '../rule'
 import { rowsOf } from '../scope/source-scope'
@@ -14,17 +14,18 @@ export const samplesValid = defineRule({
     for (const { row, place } of rowsOf(scope)) {
       const mappings = UpstreamMapping.ofRow(scope.catalog, row)
       const emitted = (row.samples ?? []).filter((sample) => sample.emitted).map(({ body }) => body)
-      const trials: [whose: string, Json[], (mapping: UpstreamMapping, record: Json) => Json][] = [
-        ['Upstream', recordsOf(row), (mapping, record) => mapping.renamed(record)],
-        ['The bridge', emitted, (_, record) => record],
-      ]
+      const variables = addressVariables(row)
+      const trials = {
+        Upstream: recordsOf(row).map((record) => (mapping: UpstreamMapping) => mapping.problemsIn(record, variables)),
+        'The bridge': emitted.map(
+          (payload) => (mapping: UpstreamMapping) =>
+            inspectVersion(scope.catalog, mapping.schema.name)?.validate(payload) ?? [],
+        ),
+      }
       const reported = new Set<string>()
-      for (const [whose, records, asPayload] of trials) {
-        for (const record of records) {
-          const attempts = mappings.map((mapping) => ({
-            mapping,
-            problems: inspectVersion(scope.catalog, mapping.schema.name)?.validate(asPayload(mapping, record)) ?? [],
-          }))
+      for (const [whose, records] of Object.entries(trials)) {
+        for (const problemsUnder of records) {
+          const attempts = mappings.map((mapping) => ({ mapping, problems: problemsUnder(mapping) }))
           const [nearest] = attempts.sort((first, second) => first.problems.length - second.problems.length)
           for (const { pointer, message } of nearest?.problems ?? []) {
             const about = `${row.id} ${whose} ${pointer.replace(/\/\d+/g, '')}`
