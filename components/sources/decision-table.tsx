@@ -50,6 +50,8 @@ export function DecisionTable({ source, rows, audit, onChange }: DecisionTablePr
   const [selected, select] = useState<ReadonlySet<string>>(new Set())
   const [isDropping, setDropping] = useState(false)
   const list = useRef<HTMLDivElement>(null)
+  // A slip of the finger must not cost a row its events: keeping it again brings them back.
+  const formerEvents = useRef(new Map<string, string[]>())
 
   const shown = useMemo(() => {
     const wanted = words.toLowerCase().split(/\s+/)
@@ -67,6 +69,7 @@ export function DecisionTable({ source, rows, audit, onChange }: DecisionTablePr
   const moveTo = (index: number): void => setCursor({ id: shown[index]?.id ?? '', index })
   const decide = (decision: (row: HitListRow) => Pick<HitListRow, 'keep' | 'drop'>): void => {
     const unflagged = ({ upstream }: HitListRow): HitListRow['upstream'] => (upstream === 'gone' ? upstream : undefined)
+    for (const { id, keep } of targets) if (keep) formerEvents.current.set(id, keep)
     onChange(new Set(targets.map(({ id }) => id)), (one) => ({
       ...one,
       keep: undefined,
@@ -78,7 +81,7 @@ export function DecisionTable({ source, rows, audit, onChange }: DecisionTablePr
   }
   const act = (verb: Verb): void => {
     if (verb === 'drop') return setDropping(targets.length > 0)
-    decide(({ keep = [] }) => (verb === 'keep' ? { keep } : {}))
+    decide(({ id }) => (verb === 'keep' ? { keep: formerEvents.current.get(id) ?? [] } : {}))
   }
   const actAndAdvance = (verb: Verb): void => {
     act(verb)

@@ -60,7 +60,7 @@ export function EventForm({ source, row, events, onModel, onClose }: EventFormPr
         <>
           <Field
             label="Key"
-            hint="A stable identifier that every record has. It becomes the subject and the Kafka key."
+            hint="A stable identifier in the address, or one that every record has. It becomes the subject and the Kafka key."
           >
             <NameSelect
               names={data?.keys ?? []}
@@ -69,6 +69,9 @@ export function EventForm({ source, row, events, onModel, onClose }: EventFormPr
               onChange={({ target }) => setKey(target.value)}
             />
           </Field>
+          {row.keep?.includes(type) && (
+            <Callout tone="warn">This replaces {type} and its schemas, with any edits that were made to them.</Callout>
+          )}
           {schema && (
             <Panel className="[&_pre]:max-h-64">
               <Code label="The drafted schema" text={schema.text} />
@@ -77,7 +80,7 @@ export function EventForm({ source, row, events, onModel, onClose }: EventFormPr
         </>
       )}
       <FormEnd
-        label="Add event"
+        label={row.keep?.includes(type) ? 'Replace event' : 'Add event'}
         call={isShared ? undefined : { error, isPending: false }}
         disabled={!isShared && (!data || !isSettled || isPlaceholderData)}
         onCancel={onClose}

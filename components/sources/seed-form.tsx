@@ -20,11 +20,19 @@ export function SeedForm({
   onClose(): void
 }): ReactNode {
   const [text, setText] = useState('')
+  const [url, setUrl] = useState(hitList?.index ?? '')
+  const isListening = /^mqtts?:/i.test(url)
   const held = hitList?.reseedEvery
   const seed = useMutation({
     async mutationFn(values: FormValues) {
-      const offered = await api('POST /sources/:name/rows', { name, ...visitOf(values), text: text || undefined })
-      onSeed({ ...offered, reseedEvery: values.text('every') || undefined })
+      const offered = await api('POST /sources/:name/rows', {
+        name,
+        ...visitOf(values),
+        text: (!isListening && text) || undefined,
+      })
+      // A hit list's index is a web address, so topics are listed under the page that describes them.
+      const index = isListening ? values.text('page') : offered.index
+      onSeed({ index, rows: offered.rows, reseedEvery: isListening ? held : values.text('every') || undefined })
     },
     onSuccess: onClose,
   })
@@ -39,21 +47,37 @@ export function SeedForm({
           required
           pattern="(https?|mqtts?)://.+"
           title="An http, https, mqtt or mqtts address"
-          defaultValue={hitList?.index}
+          value={url}
+          onChange={({ target }) => setUrl(target.value)}
         />
       </Field>
-      <TextOrFile label="Its text, if evseal should not fetch it" text={text} onChange={setText} />
-      <Field label="Read it again" hint="What is new, changed or gone then arrives as a proposal.">
-        <Select name="every" defaultValue={held}>
-          <option value="">Only on request</option>
-          {Object.entries({ ...(held && { [held]: `Every ${held}` }), ...SCHEDULES }).map(([value, label]) => (
-            <option key={value} value={value}>
-              {label}
-            </option>
-          ))}
-        </Select>
-      </Field>
-      {!text && <VisitFields />}
+      {isListening ? (
+        <Field label="The web page that describes these topics" hint="The hit list names it as its index.">
+          <Input
+            name="page"
+            type="url"
+            required
+            pattern="https?://.+"
+            title="An http or https address"
+            defaultValue={hitList?.index}
+          />
+        </Field>
+      ) : (
+        <>
+          <TextOrFile label="Its text, if evseal should not fetch it" text={text} onChange={setText} />
+          <Field label="Read it again" hint="What is new, changed or gone then arrives as a proposal.">
+            <Select name="every" defaultValue={held}>
+              <option value="">Only on request</option>
+              {Object.entries({ ...(held && { [held]: `Every ${held}` }), ...SCHEDULES }).map(([value, label]) => (
+                <option key={value} value={value}>
+                  {label}
+                </option>
+              ))}
+            </Select>
+          </Field>
+        </>
+      )}
+      {(isListening || !text) && <VisitFields />}
       <FormEnd label="Seed" call={seed} onCancel={onClose} />
     </Form>
   )

@@ -25,12 +25,20 @@ export const sourceTasks = {
       const unmodelled = fields.flatMap(({ path, isModelled }) => (isModelled ? [] : path))
       return fields.length > 0 ? { id: row.id, fields: fields.length, unmodelled } : []
     })
+    // An event whose row is no longer kept is still there, and a row can take it up again.
+    const published = catalog.get('Source', name)
+    const events = new Map(
+      [
+        ...[source, published].flatMap((side) => (side ? eventsOfSource(drafted, side) : [])),
+        ...request.edits.flatMap(({ resource }) => (resource?.kind === 'Event' ? resource : [])),
+      ].map((event) => [event.name, { name: event.name, group: event.group }]),
+    )
     return {
       coverage,
       findings: assess({ ...request, catalog }).findings.filter(
         ({ rule, status }) => !status && !SHOWN_BY_THE_TABLE.includes(rule),
       ),
-      events: source ? eventsOfSource(drafted, source).map((event) => ({ name: event.name, group: event.group })) : [],
+      events: [...events.values()],
     }
   },
 }
