@@ -44,7 +44,7 @@ test('an upstream is listed, probed, decided, modelled, approved and exported', 
   const page = await as('author')
   await open(page, '/sources')
   await press(page, 'New source')
-  await page.getByLabel('Name').fill('gauges')
+  await page.getByLabel('Name', { exact: true }).fill('gauges')
   await press(page, 'Continue')
   await press(page, 'Seed the hit list')
   await page.getByLabel("Upstream's index").fill(`http://${host}/openapi.json`)
