@@ -31,8 +31,17 @@ export class Draft {
   private readonly ids = new Map<string, Set<string>>()
   private readonly shrunk = new Set<string>()
 
-  constructor(readonly document: JsonObject) {
+  /** With `isForGenerators`, additions take the form of the manifests that `xrcg` is run on, and not the specification's. */
+  constructor(
+    readonly document: JsonObject,
+    readonly isForGenerators: boolean,
+  ) {
     this.stored = new Manifest(document)
+  }
+
+  /** What a reference to a group or a schema starts with. */
+  get hash(): string {
+    return this.isForGenerators ? '#' : ''
   }
 
   /** Adds under the nearest id to `name` that is legal and, whatever its letter case, free. Returns the pointer. */

@@ -26,7 +26,9 @@ export class ManifestWriter {
   ) {
     const { document = '', schemas = [], events = [], channels = [] } = source?.xregistry ?? {}
     const stored = parseExact(document)
-    this.draft = new Draft(isJsonObject(stored) ? stored : { specversion: SPEC_VERSION })
+    // An imported manifest keeps the form that it has.
+    const isForGenerators = source !== undefined && (!source.xregistry || document.includes('"#/schemagroups/'))
+    this.draft = new Draft(isJsonObject(stored) ? stored : { specversion: SPEC_VERSION }, isForGenerators)
     this.schemaWriter = new SchemaWriter(catalog, this.draft, schemas)
     this.eventWriter = new EventWriter(catalog, this.draft, events)
     this.channelWriter = new ChannelWriter(catalog, this.draft, this.eventWriter, channels)
@@ -51,7 +53,7 @@ export class ManifestWriter {
     const { schemas } = schemaWriter
     const carriages = this.channelWriter.carriagesIn(manifest)
     const bindings = { description: source?.description, events, schemas, homes: new Set(homes.values()), carriages }
-    fillSlots(manifest, bindings, new Set(source?.xregistry?.unbound))
+    fillSlots(manifest, bindings, new Set(source?.xregistry?.unbound), draft.hash)
     const resources = [...schemas.values(), ...homes.keys(), ...carriages.map(({ channel }) => channel)]
     return { text: stringifyExact(manifest.document), resources }
   }

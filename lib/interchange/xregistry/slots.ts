@@ -174,7 +174,7 @@ function fill(slot: Slot): void {
 }
 
 /** Puts the catalog's values into a manifest, which already has an entry for each schema that they name. */
-export function fillSlots(manifest: Manifest, bindings: Bindings, unbound: ReadonlySet<string>): void {
+export function fillSlots(manifest: Manifest, bindings: Bindings, unbound: ReadonlySet<string>, newHash: string): void {
   for (const slot of slotsOf(manifest, bindings)) if (!unbound.has(placeOf(slot))) fill(slot)
 
   const places = new Map(
@@ -186,7 +186,8 @@ export function fillSlots(manifest: Manifest, bindings: Bindings, unbound: Reado
   for (const [owner, wanted] of strayMessages(manifest, bindings)) {
     if (unbound.has(placeOf({ owner, spellings: SPELLINGS.schema }))) continue
     const place = wanted === undefined ? undefined : places.get(wanted)
-    const hash = String(mergedValue(owner, SPELLINGS.schema)).startsWith('#') ? '#' : ''
+    const former = mergedValue(owner, SPELLINGS.schema)
+    const hash = former === undefined ? newHash : String(former).startsWith('#') ? '#' : ''
     const reference = place && place.inline === undefined ? hash + place.pointer : undefined
     setAt(owner.body, ['dataschemaformat'], place && formatLabel(place.schema))
     setAt(owner.body, spellingIn(owner, SPELLINGS.schema) ?? ['dataschemauri'], reference)

@@ -29,6 +29,16 @@ function setProtocol(endpoint: Endpoint, protocol: Protocol): void {
   setAt(endpoint.body, endpointAddress[0] ?? [], HELD)
 }
 
+function shapeForGenerators(body: JsonObject, channel: Channel, protocol: Protocol | undefined): void {
+  if (protocol === 'kafka') body.protocoloptions = { options: body.protocoloptions ?? {} }
+  // Nothing is sent to the name of a channel whose events each have a topic.
+  if (protocol === 'mqtt' && !channel.address && allEntriesOf(channel).every(({ address }) => address))
+    body.protocoloptions = {}
+  if (body.envelope)
+    body.envelopeoptions =
+      protocol === 'kafka' ? { mode: 'structured', format: 'application/cloudevents+json' } : { mode: 'binary' }
+}
+
 /** Makes each channel's endpoints name one message for each of the channel's entries, and no other. */
 export class ChannelWriter {
   private readonly routes: Route[] = []
@@ -72,6 +82,7 @@ export class ChannelWriter {
     const endpoint = { id: fromPointer(pointer)[1] ?? '', pointer, body, messages: [] }
     const protocol = protocolOf(this.catalog, channel)
     if (protocol) setProtocol(endpoint, protocol)
+    if (this.draft.isForGenerators) shapeForGenerators(body, channel, protocol)
     this.route(channel, [endpoint])
   }
 
@@ -178,7 +189,7 @@ export class ChannelWriter {
       if (entry.event !== undefined && !event) continue
       if (!group) {
         group = this.draft.add(['messagegroups'], `${endpoint.id}.${protocol ?? 'messages'}`, {})
-        body.messagegroups = [...[body.messagegroups ?? []].flat(), group]
+        body.messagegroups = [...[body.messagegroups ?? []].flat(), this.draft.hash + group]
       }
       const basemessageuri = base ?? (event && this.eventWriter.add(event))
       const message = {

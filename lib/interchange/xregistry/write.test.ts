@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import type { Catalog } from '@/lib/model/catalog'
+import { draftGroupChannel, draftRowEvent } from '@/lib/review/guides/source-events'
+import { Catalog } from '@/lib/model/catalog'
 import { editOf } from '@/lib/model/edit'
 import { resource } from '@/lib/model/resource'
 import { entriesOf, protocolOf } from '@/lib/model/topology'
@@ -169,4 +170,27 @@ test('whatever stands anywhere in a manifest, it loads as valid resources and is
     }),
     { seed: 11, numRuns: 800 },
   )
+})
+
+test('an authored source is written in the form that generators read', () => {
+  const samples = [{ origin: 'a test', at: '2030-01-01T00:00:00Z', body: 21.5 }]
+  const row = { id: 'gauges/{gauge_id}', transport: 'mqtt', keep: ['rivers.flow'], samples }
+  const index = 'https://example.org/topics'
+  const { resources } = draftRowEvent({ row, type: 'rivers.flow', index, key: 'gauge_id' })
+  const channel = (protocol) => ({
+    ...draftGroupChannel({ channel: `rivers-${protocol}`, partitions: 1 }, protocol === 'kafka', [resources[0]]),
+    protocol,
+  })
+  const source = { kind: 'Source', name: 'rivers', hitList: { index, rows: [row] } }
+  const catalog = Catalog.empty.apply([source, ...resources, channel('kafka'), channel('mqtt')].map(editOf))
+  const files = writeManifests(catalog)
+  const { endpoints, messagegroups } = JSON.parse(files[0].text)
+  expect(endpoints['rivers-kafka']).toMatchObject({
+    envelopeoptions: { mode: 'structured' },
+    protocoloptions: { options: { topic: 'rivers-kafka', key: '{gauge_id}' } },
+    messagegroups: ['#/messagegroups/rivers-kafka.kafka'],
+  })
+  expect(endpoints['rivers-mqtt'].protocoloptions).toEqual({})
+  expect(messagegroups.rivers.messages['rivers.flow'].dataschemauri).toBe('#/schemagroups/schemas/schemas/rivers.flow')
+  expect(imported(files).get('Channel', 'rivers-mqtt').events).toMatchObject([{ address: 'rivers/{gauge_id}/flow' }])
 })
