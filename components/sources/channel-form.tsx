@@ -20,9 +20,11 @@ interface ChannelFormProps {
 export function ChannelForm({ draft, groups, brokers, onAdd, onClose }: ChannelFormProps): ReactNode {
   const add = useMutation({
     async mutationFn({ text }: FormValues) {
+      const { owner } = draft.source
+      if (!owner) throw new Error('A channel needs an owner. Choose the team that owns this source first.')
       const { resource } = await api('POST /sources/:name/channel', {
         name: draft.source.name,
-        owner: draft.source.owner ?? '',
+        owner,
         edits: editsOf(draft),
         proposal: draft.proposal?.id,
         group: text('group') || undefined,

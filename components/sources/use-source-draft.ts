@@ -34,7 +34,9 @@ export function editsOf({ source, drafted, base }: SourceDraft): Input<'POST /pr
     const events = one.events?.filter((_, at) => !gone.has(`Event/${entriesOf(one)[at]?.event}`))
     return events?.length ? [{ ...one, events }] : []
   })
-  return [{ resource: source, base }, ...staying.map((resource) => ({ resource, base: null }))]
+  // The owner may be chosen after the first event is drafted.
+  const owned = staying.map((resource) => ({ ...resource, owner: source.owner }))
+  return [{ resource: source, base }, ...owned.map((resource) => ({ resource, base: null }))]
 }
 
 interface SourceDraftState {

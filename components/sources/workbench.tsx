@@ -124,7 +124,7 @@ export function Workbench({ draftName, start, names, mayAllowHosts }: WorkbenchP
   const lead = (
     <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-sm">
       <span className="min-w-0 wrap-anywhere">Drawn from {hitList.index}</span>
-      {!start.source.hitList && (
+      {!(start.source.hitList && start.source.owner) && (
         <NameSelect
           aria-label="Owner"
           names={names.teams}
