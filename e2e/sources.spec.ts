@@ -131,3 +131,29 @@ test('of 5,000 rows only those in view are drawn, and a filter decides many at o
   await press(page, 'Keep')
   await expect(page.getByRole('list', { name: 'Coverage' })).toContainText('2,500 of 5,000 channels decided')
 })
+
+test('a hit list from MQTT is proposed, with a late owner and after a slip of the finger', async ({ as }) => {
+  const page = await as('author')
+  const index = 'mqtt://broker.example.org/gauges/#'
+  const samples = [{ origin: index, at: '2030-01-01T00:00:00Z', body: 21.5 }]
+  // The API's tests listen to a real broker.
+  await page.route('**/sources/flows/rows', (route) =>
+    route.fulfill({ json: { index, rows: [{ id: 'gauges/{gauge_id}/flow', transport: 'mqtt', samples }] } }),
+  )
+  await open(page, '/sources/flows/hit-list')
+  await press(page, 'Seed the hit list')
+  await page.getByLabel("Upstream's index").fill(index)
+  await page.getByLabel('The web page that describes these topics').fill('https://example.org/topics')
+  await press(page, 'Seed')
+  await rows(page).press('k')
+  await press(page, 'Draft event')
+  await page.getByRole('combobox', { name: 'Key' }).selectOption('gauge_id')
+  await press(page, 'Add event')
+  await page.getByLabel('Owner').selectOption('payments')
+  for (const key of ['u', 'k']) await rows(page).press(key)
+
+  await press(page, 'Open proposal')
+  const [request] = await Promise.all([page.waitForRequest('**/api/v1/proposals'), press(page, 'Create proposal')])
+  expect(request.postDataJSON().edits.map(({ resource }) => resource.owner)).toEqual(Array(4).fill('payments'))
+  await expect(page.getByText(/^Kept, as flows.flow/)).toBeVisible()
+})
