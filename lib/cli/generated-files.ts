@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto'
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, isAbsolute, relative, resolve, sep } from 'node:path'
-import { z } from 'zod'
+import * as z from 'zod'
 import { writeEventsMarkdown } from '@/lib/interchange/generate/events-markdown'
 import { writeProducers } from '@/lib/interchange/generate/producers'
 import { readFiles } from '@/lib/interchange/read-files'

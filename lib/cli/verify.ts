@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { parseArgs } from 'node:util'
-import { z } from 'zod'
+import * as z from 'zod'
 import { checkpoint, hasValidSignature } from '@/lib/ledger/checkpoint'
 import { ledgerExport, receipt } from '@/lib/ledger/documents'
 import { hash } from '@/lib/ledger/entry'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { checkpoint, ledgerKey } from './checkpoint'
 import { hash, ledgerEntry } from './entry'
 

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { canonicalJson, digestOf } from '@/lib/model/digest'
 import type { SchemaVersion } from '@/lib/model/schema-version'
 import { type Hash, leafHash } from './merkle'

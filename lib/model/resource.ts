@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import type { Kind } from './keys'
 import { broker } from './kinds/broker'
 import { channel } from './kinds/channel'

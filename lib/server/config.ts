@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { type Role, ROLES } from '@/lib/model/roles'
 import { Refusal } from './refusal'
 

@@ -1,5 +1,5 @@
 import { isMap, isPair, isScalar, isSeq, parseDocument, visit } from 'yaml'
-import { z } from 'zod'
+import * as z from 'zod'
 import { toPointer } from '@/lib/model/json'
 import { isResourceKey, type Kind, splitKey } from '@/lib/model/keys'
 import { linksOf } from '@/lib/model/links'

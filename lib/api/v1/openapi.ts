@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { oneOf } from '@/lib/model/prose'
 import { rolesWith } from '@/lib/model/roles'
 import type { UseCase } from '@/lib/server/use-case'

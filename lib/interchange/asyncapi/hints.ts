@@ -1,6 +1,6 @@
 // What AsyncAPI has no word for, and an import needs to find its way back to the catalog, stands under one extension.
 
-import { z } from 'zod'
+import * as z from 'zod'
 import { PROTOCOLS } from '@/lib/model/broker-terms'
 import { name } from '@/lib/model/kinds/common'
 import { schema } from '@/lib/model/kinds/schema'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { count } from '@/lib/model/kinds/common'
 import { schema, schemaReference } from '@/lib/model/kinds/schema'
 import { service } from '@/lib/model/kinds/service'

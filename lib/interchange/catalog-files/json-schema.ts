@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import type { JsonObject } from '@/lib/model/json'
 import { resourceInFile } from './file-kinds'
 

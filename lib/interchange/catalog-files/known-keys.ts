@@ -1,5 +1,5 @@
 import { closest, distance } from 'fastest-levenshtein'
-import { z } from 'zod'
+import * as z from 'zod'
 
 /** What a kind allows one step down, at `segment`. */
 export function shapeAt(shape: unknown, segment: PropertyKey): unknown {

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { AUTHENTICATIONS, PROTOCOLS } from '../broker-terms'
 import { commonKeys, name } from './common'
 

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { PROTOCOLS } from '../broker-terms'
 import { count, duration, importableKeys, name } from './common'
 import { entryOrigin } from './xregistry-origin'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { DURATION } from '../duration'
 import { isResourceKey, type ResourceKey } from '../keys'
 import { LIMITS } from '../limits'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { commonKeys } from './common'
 
 export const domain = z.strictObject({ kind: z.literal('Domain'), ...commonKeys })

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { importableKeys, name } from './common'
 
 export const event = z.strictObject({

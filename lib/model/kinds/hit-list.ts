@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { duration, link, name } from './common'
 
 const dropReason = z.discriminatedUnion('reason', [

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { commonKeys, date, link, name, resourceKey } from './common'
 
 export const migrationPlan = z.strictObject({

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { commonKeys, duration, name } from './common'
 
 const patterns = z.array(z.string()).describe('Names, in which * stands for any text.')

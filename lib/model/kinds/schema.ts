@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { LIMITS } from '../limits'
 import { FIELD_TAGS, FORMAT_NAMES, JSON_SCHEMA_DRAFTS, LEVELS, WRITER_MODES } from '../schema-terms'
 import { count, importableKeys, name } from './common'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { commonKeys, count, duration, link, name } from './common'
 
 const production = z.strictObject({

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { commonKeys } from './common'
 import { hitList } from './hit-list'
 import { manifestOrigin } from './xregistry-origin'

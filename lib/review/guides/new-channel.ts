@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import type { Channel } from '@/lib/model/kinds/channel'
 import { count, duration, name } from '@/lib/model/kinds/common'
 

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import type { Catalog } from '@/lib/model/catalog'
 import { keyOf } from '@/lib/model/keys'
 import type { Channel } from '@/lib/model/kinds/channel'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import type { Catalog } from '@/lib/model/catalog'
 import { ACCOUNT_KINDS, type Role, ROLES } from '@/lib/model/roles'
 import type { Queries } from '../database/database'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { toMilliseconds } from '@/lib/model/duration'
 import { name } from '@/lib/model/kinds/common'
 import type { Role } from '@/lib/model/roles'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import type { Catalog } from '@/lib/model/catalog'
 import { editOf, effectiveEdits } from '@/lib/model/edit'
 import { team, type Team } from '@/lib/model/kinds/team'

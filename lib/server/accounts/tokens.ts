@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { toMilliseconds } from '@/lib/model/duration'
 import { can } from '@/lib/model/roles'
 import { transact, type Write } from '../ledger/transact'

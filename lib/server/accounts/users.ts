@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { name } from '@/lib/model/kinds/common'
 import { type Role, ROLES } from '@/lib/model/roles'
 import { transact } from '../ledger/transact'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { defineUseCase } from '../use-case'
 import { findings } from '../views/engine'
 import { inputFile } from '../views/inputs'

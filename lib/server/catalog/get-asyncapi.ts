@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { keyOf } from '@/lib/model/keys'
 import { found } from '../refusal'
 import { defineUseCase } from '../use-case'

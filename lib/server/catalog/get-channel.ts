@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { keyOf } from '@/lib/model/keys'
 import { broker } from '@/lib/model/kinds/broker'
 import { consumersOf, entriesOf, producersOf } from '@/lib/model/topology'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { cloudEventExample } from '@/lib/interchange/cloud-event-example'
 import type { Catalog } from '@/lib/model/catalog'
 import type { Schema } from '@/lib/model/kinds/schema'

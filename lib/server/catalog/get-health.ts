@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { dayOf } from '@/lib/model/day'
 import { waiver } from '@/lib/model/kinds/waiver'
 import type { Context } from '../context'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { splitKey } from '@/lib/model/keys'
 import { resourceKey } from '@/lib/model/kinds/common'
 import { drawMap } from '../map/draw-map'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { resourceToYaml } from '@/lib/interchange/catalog-files/resource-yaml'
 import { PUBLISH_MODES, type PublishMode } from '@/lib/ledger/entry'
 import { digestOf } from '@/lib/model/digest'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { diffFields } from '@/lib/formats/field-changes'
 import { taggedFieldsOf } from '@/lib/formats/tagged-fields'
 import type { SchemaVersion } from '@/lib/model/schema-version'

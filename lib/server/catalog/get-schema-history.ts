@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { schemaSource } from '@/lib/formats/catalog-schemas'
 import { LEVELS } from '@/lib/model/schema-terms'
 import { bindingHistory } from '@/lib/rules/scope/binding-history'

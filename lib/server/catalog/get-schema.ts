@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { inspectVersion } from '@/lib/formats/catalog-schemas'
 import { taggedFieldsOf } from '@/lib/formats/tagged-fields'
 import { FORMAT_NAMES } from '@/lib/model/schema-terms'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { consumersOf, entriesOf, producersOf } from '@/lib/model/topology'
 import { found } from '../refusal'
 import { defineUseCase } from '../use-case'

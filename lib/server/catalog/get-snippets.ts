@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { LANGUAGES, SIDES } from '@/lib/interchange/snippets/snippet'
 import { writeSnippets } from '@/lib/interchange/snippets/write'
 import { channelsOfEvent } from '@/lib/model/topology'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import type { Catalog } from '@/lib/model/catalog'
 import { countByKind, keyOf } from '@/lib/model/keys'
 import type { Resource } from '@/lib/model/resource'

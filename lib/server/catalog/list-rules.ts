@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { RULES } from '@/lib/rules/packs'
 import { defineUseCase } from '../use-case'
 

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { ownerOf } from '@/lib/model/resource'
 import { tally } from '@/lib/model/tally'
 import { defineUseCase } from '../use-case'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { type LedgerExport, ledgerExport } from '@/lib/ledger/documents'
 import type { LedgerEntry } from '@/lib/ledger/entry'
 import { loadContents } from '../catalog/load-contents'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { type Checkpoint, checkpoint, type LedgerKey, ledgerKey } from '@/lib/ledger/checkpoint'
 import type { Queries } from '../database/database'
 import { defineUseCase } from '../use-case'

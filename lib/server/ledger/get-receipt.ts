@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { type Receipt, receipt } from '@/lib/ledger/documents'
 import type { LedgerEntry } from '@/lib/ledger/entry'
 import { proofPlan, rootOf } from '@/lib/ledger/merkle'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { ACTIONS, type LedgerEntry, ledgerEntry } from '@/lib/ledger/entry'
 import { namesOf } from '../accounts/account'
 import { defineUseCase } from '../use-case'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { endorse, generateKeyPair, type KeyPair } from '@/lib/ledger/checkpoint'
 import { defineUseCase } from '../use-case'
 import type { Vault } from '../vault'

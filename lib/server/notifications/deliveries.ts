@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { found } from '../refusal'
 import { defineUseCase } from '../use-case'
 import { done, text } from '../views/inputs'

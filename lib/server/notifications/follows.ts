@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import type { Catalog } from '@/lib/model/catalog'
 import { keyOf, type ResourceKey } from '@/lib/model/keys'
 import { resourceKey } from '@/lib/model/kinds/common'

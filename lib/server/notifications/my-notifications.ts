@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { defineUseCase } from '../use-case'
 import { done, rowNumber } from '../views/inputs'
 

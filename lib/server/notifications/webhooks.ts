@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto'
-import { z } from 'zod'
+import * as z from 'zod'
 import { link, name } from '@/lib/model/kinds/common'
 import { transact } from '../ledger/transact'
 import { found, Refusal } from '../refusal'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { effectiveEdits } from '@/lib/model/edit'
 import type { ChangeRequest } from '@/lib/rules/scope/change-scope'
 import { type Call, defineUseCase } from '../use-case'

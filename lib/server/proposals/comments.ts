@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { digestOf } from '@/lib/model/digest'
 import { resourceKey } from '@/lib/model/kinds/common'
 import type { Proposal } from '../database/generated/client'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { schemaSource } from '@/lib/formats/catalog-schemas'
 import { schema } from '@/lib/model/kinds/schema'
 import { DEFAULT_LEVEL } from '@/lib/model/schema-terms'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { resourceToYaml } from '@/lib/interchange/catalog-files/resource-yaml'
 import { keyOf } from '@/lib/model/keys'
 import { migrationPlan } from '@/lib/model/kinds/migration-plan'

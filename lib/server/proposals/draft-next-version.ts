@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { schema } from '@/lib/model/kinds/schema'
 import { resource } from '@/lib/model/resource'
 import { draftNextVersion as draft } from '@/lib/review/next-version'

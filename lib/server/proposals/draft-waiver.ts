@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { digestOf } from '@/lib/model/digest'
 import { splitKey } from '@/lib/model/keys'
 import { waiver } from '@/lib/model/kinds/waiver'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { withoutCredentials } from '@/lib/interchange/catalog-files/credentials'
 import { hash } from '@/lib/ledger/entry'
 import type { Catalog } from '@/lib/model/catalog'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import type { Catalog } from '@/lib/model/catalog'
 import { digestOf } from '@/lib/model/digest'
 import { can } from '@/lib/model/roles'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { resourceFromYaml, resourceToYaml } from '@/lib/interchange/catalog-files/resource-yaml'
 import type { Finding } from '@/lib/model/finding'
 import { resourceKey } from '@/lib/model/kinds/common'

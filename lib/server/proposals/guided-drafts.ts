@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { editOf, effectiveEdits } from '@/lib/model/edit'
 import { keyOf } from '@/lib/model/keys'
 import type { Resource } from '@/lib/model/resource'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { activePeople, namesOf } from '../accounts/account'
 import type { Emergency, Proposal } from '../database/generated/client'
 import { concernedKeys, followedBy } from '../notifications/follows'

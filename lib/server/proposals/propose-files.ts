@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { resourceKey } from '@/lib/model/kinds/common'
 import { transact } from '../ledger/transact'
 import { Refusal } from '../refusal'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { effectiveEdits } from '@/lib/model/edit'
 import { isBlocking } from '@/lib/model/finding'
 import type { Assessment } from '@/lib/review/assess'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { effectiveEdits } from '@/lib/model/edit'
 import { resource } from '@/lib/model/resource'
 import { mergeResource, RESOLUTIONS } from '@/lib/review/rebase'

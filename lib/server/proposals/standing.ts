@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import type { Catalog } from '@/lib/model/catalog'
 import { isAskedToSign, type Requirement, requirementsOf } from '@/lib/review/requirements'
 import type { Account } from '../accounts/account'

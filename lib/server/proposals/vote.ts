@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { allOf } from '@/lib/model/prose'
 import { isAskedToSign, requirementsOf } from '@/lib/review/requirements'
 import { transact } from '../ledger/transact'

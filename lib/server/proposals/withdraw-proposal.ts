@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { can } from '@/lib/model/roles'
 import { transact } from '../ledger/transact'
 import { notify } from '../notifications/notify'

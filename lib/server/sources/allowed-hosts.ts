@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { Unusable } from '@/lib/interchange/hit-list/unusable'
 import { name } from '@/lib/model/kinds/common'
 import type { Queries } from '../database/database'

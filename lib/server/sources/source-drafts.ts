@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { keyOf } from '@/lib/model/keys'
 import { name } from '@/lib/model/kinds/common'
 import { resource } from '@/lib/model/resource'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { addressWithoutSecrets, secretsInGreeting, withoutSecrets } from '@/lib/interchange/hit-list/secrets'
 import type { Listening } from '@/lib/interchange/hit-list/topic-rows'
 import { Unusable } from '@/lib/interchange/hit-list/unusable'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { secretsIn } from '@/lib/interchange/hit-list/secrets'
 import { Unusable } from '@/lib/interchange/hit-list/unusable'
 import { LIMITS } from '@/lib/model/limits'

@@ -1,6 +1,6 @@
 // The engine's own types, as the API describes them. `satisfies` keeps the two from drifting apart.
 
-import { z } from 'zod'
+import * as z from 'zod'
 import type { FieldChange } from '@/lib/formats/field-changes'
 import type { Field, SchemaSource } from '@/lib/formats/format'
 import type { Finding } from '@/lib/model/finding'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { KINDS } from '@/lib/model/keys'
 import { LIMITS } from '@/lib/model/limits'
 
