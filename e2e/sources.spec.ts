@@ -143,7 +143,6 @@ test('a hit list from MQTT is proposed, with a late owner and after a slip of th
   await open(page, '/sources/flows/hit-list')
   await press(page, 'Seed the hit list')
   await page.getByLabel("Upstream's index").fill(index)
-  await page.getByLabel('The web page that describes these topics').fill('https://example.org/topics')
   await press(page, 'Seed')
   await rows(page).press('k')
   await press(page, 'Draft event')

@@ -30,9 +30,7 @@ export function SeedForm({
         ...visitOf(values),
         text: (!isListening && text) || undefined,
       })
-      // A hit list's index is a web address, so topics are listed under the page that describes them.
-      const index = isListening ? values.text('page') : offered.index
-      onSeed({ index, rows: offered.rows, reseedEvery: isListening ? held : values.text('every') || undefined })
+      onSeed({ ...offered, reseedEvery: values.text('every') || undefined })
     },
     onSuccess: onClose,
   })
@@ -51,32 +49,17 @@ export function SeedForm({
           onChange={({ target }) => setUrl(target.value)}
         />
       </Field>
-      {isListening ? (
-        <Field label="The web page that describes these topics" hint="The hit list names it as its index.">
-          <Input
-            name="page"
-            type="url"
-            required
-            pattern="https?://.+"
-            title="An http or https address"
-            defaultValue={hitList?.index}
-          />
-        </Field>
-      ) : (
-        <>
-          <TextOrFile label="Its text, if evseal should not fetch it" text={text} onChange={setText} />
-          <Field label="Read it again" hint="What is new, changed or gone then arrives as a proposal.">
-            <Select name="every" defaultValue={held}>
-              <option value="">Only on request</option>
-              {Object.entries({ ...(held && { [held]: `Every ${held}` }), ...SCHEDULES }).map(([value, label]) => (
-                <option key={value} value={value}>
-                  {label}
-                </option>
-              ))}
-            </Select>
-          </Field>
-        </>
-      )}
+      {!isListening && <TextOrFile label="Its text, if evseal should not fetch it" text={text} onChange={setText} />}
+      <Field label="Read it again" hint="What is new, changed or gone then arrives as a proposal.">
+        <Select name="every" defaultValue={held}>
+          <option value="">Only on request</option>
+          {Object.entries({ ...(held && { [held]: `Every ${held}` }), ...SCHEDULES }).map(([value, label]) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
+        </Select>
+      </Field>
       {(isListening || !text) && <VisitFields />}
       <FormEnd label="Seed" call={seed} onCancel={onClose} />
     </Form>

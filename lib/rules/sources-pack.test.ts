@@ -1,7 +1,7 @@
-import { describe } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { orders } from '@/lib/testing/orders'
 import { rivers, sampleOf } from '@/lib/testing/rivers'
-import { testFindings } from './testing/rule-tester'
+import { assessOn, published, testFindings } from './testing/rule-tester'
 
 const { row, source, event, schema, twin, channel, all } = rivers(orders().channel.owner)
 
@@ -102,3 +102,12 @@ describe('schemas', () =>
       ['structure/nullability'],
     ],
   ]))
+
+test('the approver is asked about what a body holds beside its records', () => {
+  const body = { page: 1, data: { levels: [{ gaugeId: 'a' }], stations: [{ town: 'Ely' }] } }
+  const wrapped = withRow({ records: 'data.levels', documented: undefined, samples: [sampleOf(body)] })
+  const asked = assessOn(published(), wrapped).questions.filter(({ rule }) => rule === 'hit-list/modelled')
+  expect(asked.map(({ statement }) => statement)).toEqual([
+    'GET /levels has no data in page and data.stations, which no event carries.',
+  ])
+})

@@ -79,6 +79,16 @@ export function* observedFields({ members }: Observation, prefix = ''): Generato
   }
 }
 
+/** The outermost sampled fields that are no part of any record, such as a page's number or a second list. */
+export function fieldsBesideRecords({ records, ...row }: HitListRow): string[] {
+  if (!records) return []
+  const leadsToRecords = (path: string): boolean => path === '' || records.startsWith(`${path}.`)
+  return Array.from(observedFields(observationOf(row)), ([path]) => path).filter(
+    (path) =>
+      path !== records && !leadsToRecords(path) && leadsToRecords(path.slice(0, Math.max(path.lastIndexOf('.'), 0))),
+  )
+}
+
 /** The documented fields of a record, by their paths within it. */
 export function documentedFields({ documented = [], records }: HitListRow): Map<string, DocumentedField> {
   const prefix = records ? `${records}.` : ''

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { duration, link, name } from './common'
+import { duration, name } from './common'
 
 const dropReason = z.discriminatedUnion('reason', [
   z.strictObject({ reason: z.literal('static'), evidence: z.string().describe('What shows that it never updates.') }),
@@ -56,7 +56,9 @@ export const hitListRow = z.strictObject({
 export type HitListRow = z.infer<typeof hitListRow>
 
 export const hitList = z.strictObject({
-  index: link.describe('What the rows were drawn from.'),
+  index: z
+    .url({ protocol: /^(http|mqtt)s?$/, error: 'Write an http, https, mqtt or mqtts address.' })
+    .describe('What the rows were drawn from: a document, or topics that were listened to.'),
   reseedEvery: duration.optional().describe('How often evseal reads the index again, and proposes what differs.'),
   rows: z.array(hitListRow),
 })
