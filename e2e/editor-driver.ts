@@ -13,13 +13,15 @@ export async function focusEditor(page: Page): Promise<void> {
   await page.getByRole('textbox', { name: /^Your draft/ }).focus()
 }
 
+/** Empty while the editor is being replaced, so that a test can poll it. */
 export async function editorText(page: Page): Promise<string> {
   await focusEditor(page)
-  return page.evaluate(() =>
-    monaco.editor
-      .getEditors()
-      .find((editor) => editor.hasTextFocus())!
-      .getValue(),
+  return page.evaluate(
+    () =>
+      monaco.editor
+        .getEditors()
+        .find((editor) => editor.hasTextFocus())
+        ?.getValue() ?? '',
   )
 }
 

@@ -4,6 +4,7 @@ import { wordsOf } from '@/lib/formats/renames'
 import type { HitListRow } from '@/lib/model/kinds/hit-list'
 import type { Part } from '../asyncapi/read/part'
 import { documentedIn } from './documented-fields'
+import { transportOf } from './list-rows'
 
 const METHODS = ['get', 'post', 'put', 'patch', 'delete']
 const SIGN_IN = /^(log ?(in|out)|sign ?(in|out|up)|auth|authenticate|authorize|oauth ?2?|token)$/
@@ -117,7 +118,7 @@ export function asyncApiRows(root: Part): HitListRow[] {
     const payloads = messages.map((message) => message.get('payload', 'schema').or(message.get('payload')))
     return {
       id: address,
-      transport: protocol.startsWith('ws') ? 'websocket' : protocol.startsWith('http') ? 'rest' : 'mqtt',
+      transport: transportOf(SCHEMES.get(protocol) ?? protocol) ?? 'other',
       tag: channel.get('tags').items()[0]?.get('name').text,
       summary: summaryOf(channel, channel.get('subscribe'), ...messages),
       url: base && `${SCHEMES.get(protocol) ?? protocol}://${base}/${address.replace(/^\//, '')}`,

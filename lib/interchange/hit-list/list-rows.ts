@@ -16,11 +16,12 @@ const TRANSPORTS: [HitListRow['transport'], RegExp][] = [
   ['websocket', /^(wss?|web ?sockets?)\b/i],
   ['file', /^(file|s?ftp)\b|\.(csv|zip|gz|txt)$/i],
   ['rest', /^(rest|https?|get|post)\b|^\//i],
+  ['other', /^(other|kafka|amqps?|nats)\b/i],
 ]
 const LINES_ABOVE_HEADER = 10
 
 const headingOf = (cell: string): string => cell.toLowerCase().replace(/[^a-z]/g, '')
-const transportOf = (text: string): HitListRow['transport'] | undefined =>
+export const transportOf = (text: string): HitListRow['transport'] | undefined =>
   TRANSPORTS.find(([, sign]) => sign.test(text))?.[0]
 
 function rowOf({ id, url, transport, ...described }: Partial<Record<keyof typeof COLUMNS, string>>): HitListRow {

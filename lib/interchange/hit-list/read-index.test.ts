@@ -99,6 +99,11 @@ test.each([
   ])
 })
 
+test('a channel on another kind of broker is not taken for MQTT', () => {
+  const servers = { main: { host: 'broker.example.org', protocol: 'kafka' } }
+  expect(readIndex(JSON.stringify({ asyncapi: '3.0.0', servers, channels: { levels: {} } }))[0].transport).toBe('other')
+})
+
 const table = 'id,transport,summary\nstations,rest,"Names, places"\nlevels/+,mqtt,Readings\n'
 test.each(
   Object.entries({

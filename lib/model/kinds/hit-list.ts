@@ -36,7 +36,7 @@ export type DocumentedField = z.infer<typeof documentedField>
 
 export const hitListRow = z.strictObject({
   id: z.string().min(1).describe('The operation, topic or feed.'),
-  transport: z.enum(['rest', 'mqtt', 'websocket', 'file']),
+  transport: z.enum(['rest', 'mqtt', 'websocket', 'file', 'other']),
   tag: z.string().optional(),
   summary: z.string().optional(),
   url: z.string().optional().describe('Where to probe it, with no credentials.'),
