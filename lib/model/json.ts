@@ -19,3 +19,9 @@ export function fromPointer(pointer: string): string[] {
     .slice(1)
     .map((segment) => segment.replaceAll('~1', '/').replaceAll('~0', '~'))
 }
+
+/** Whether it has more levels of objects and lists than are allowed. */
+export function isTooDeep(value: unknown, allowed: number): boolean {
+  if (typeof value !== 'object' || value === null) return false
+  return allowed === 0 || Object.values(value).some((member) => isTooDeep(member, allowed - 1))
+}

@@ -1,12 +1,7 @@
 import type { Context } from 'hono'
-import { isJsonObject } from '@/lib/model/json'
+import { isJsonObject, isTooDeep } from '@/lib/model/json'
 import { LIMITS } from '@/lib/model/limits'
 import { Refusal } from '@/lib/server/refusal'
-
-function isTooDeep(value: unknown, allowed: number): boolean {
-  if (typeof value !== 'object' || value === null) return false
-  return allowed === 0 || Object.values(value).some((member) => isTooDeep(member, allowed - 1))
-}
 
 async function readText(request: Request, limit: number): Promise<string> {
   const tooLarge = new Refusal('too-large', `This request may hold ${limit / 1024 / 1024} MiB at most.`)

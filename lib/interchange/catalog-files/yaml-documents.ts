@@ -10,7 +10,7 @@ import {
   type YAMLError,
 } from 'yaml'
 import type { TextRange } from '@/lib/model/finding'
-import { fromPointer } from '@/lib/model/json'
+import { fromPointer, isTooDeep } from '@/lib/model/json'
 import { LIMITS } from '@/lib/model/limits'
 
 /** A document of a YAML stream, or an item of a document that is a list. */
@@ -27,11 +27,6 @@ export interface YamlStream {
 }
 
 const TOO_DEEP = `It is nested more than ${LIMITS.nesting} levels deep`
-
-function isTooDeep(value: unknown, depth = 0): boolean {
-  if (typeof value !== 'object' || value === null) return false
-  return depth >= LIMITS.nesting || Object.values(value).some((child) => isTooDeep(child, depth + 1))
-}
 
 /** Text pasted from a page fails in ways that the library's words do not explain. */
 function causeOf({ code, message, pos: [start, end] }: YAMLError, text: string): string {
@@ -84,7 +79,7 @@ export function readYaml(text: string): YamlStream {
       if (error) fail(causeOf(error, text), error.pos)
       try {
         const value: unknown = document.toJS()
-        if (isTooDeep(value)) fail(TOO_DEEP, document.range)
+        if (isTooDeep(value, LIMITS.nesting)) fail(TOO_DEEP, document.range)
         else if (value !== null) {
           for (const [index, item] of (Array.isArray(value) ? value : [value]).entries()) {
             const prefix = Array.isArray(value) ? [String(index)] : []
