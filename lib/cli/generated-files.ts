@@ -128,10 +128,11 @@ export class GeneratedFiles {
 
   /** No program that a lock file names is run: another generator's output is stale once the manifest has changed. */
   *findings(): Generator<Finding> {
+    let contents: [Catalog, Source] | undefined
     for (const { generator, version, out, manifest, files } of this.runs) {
       const folder = resolve(dirname(this.manifest), out)
       const fix = `Run ${isOwn(generator) ? generator : `evseal generate with ${generator} ${version}`} again.`
-      const own = isOwn(generator) && OWN_GENERATORS[generator](...this.read())
+      const own = isOwn(generator) && OWN_GENERATORS[generator](...(contents ??= this.read()))
       if (own ? JSON.stringify(digestsOf(own)) !== JSON.stringify(files) : manifest !== digestAt(this.manifest)) {
         const message = `What ${generator} wrote to ${displayPath(folder) || '.'} no longer matches this manifest.`
         yield { rule: generatedFresh.id, severity: 'error', message, fix, file: this.manifest, line: 1, column: 1 }
