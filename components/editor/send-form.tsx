@@ -2,9 +2,8 @@
 
 import { useRouter } from 'next/navigation'
 import { type ReactNode, useState } from 'react'
-import { Button } from '@/components/ui/button'
-import { ErrorNote } from '@/components/ui/callout'
 import { Field, Form, Input, Textarea } from '@/components/ui/form'
+import { FormEnd } from '@/components/ui/form-end'
 import { api, useChange } from '@/lib/client/hooks'
 import type { ResourceKey } from '@/lib/model/keys'
 import type { Edits } from './use-checks'
@@ -76,13 +75,12 @@ export function SendForm({ to, edits, drop, suggestedTitle, onCancel, children }
         </>
       )}
       {children}
-      <ErrorNote error={send.error} />
-      <div className="flex justify-end gap-2">
-        <Button onClick={onCancel}>Cancel</Button>
-        <Button type="submit" tone="primary" disabled={!edits} isBusy={send.isPending || send.isSuccess}>
-          {to.proposal ? 'Save revision' : 'Create proposal'}
-        </Button>
-      </div>
+      <FormEnd
+        label={to.proposal ? 'Save revision' : 'Create proposal'}
+        call={{ error: send.error, isPending: send.isPending || send.isSuccess }}
+        disabled={!edits}
+        onCancel={onCancel}
+      />
     </Form>
   )
 }

@@ -4,9 +4,9 @@ import { useMutation } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { NameSelect } from '@/components/guides/name-controls'
 import { Field, Form, type FormValues, Input } from '@/components/ui/form'
+import { FormEnd } from '@/components/ui/form-end'
 import { api } from '@/lib/client/hooks'
 import type { Resource } from '@/lib/model/resource'
-import { FormEnd } from './form-parts'
 import { editsOf, type SourceDraft } from './use-source-draft'
 
 interface ChannelFormProps {

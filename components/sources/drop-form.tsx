@@ -4,9 +4,9 @@ import { type ReactNode, useState } from 'react'
 import { NameSelect } from '@/components/guides/name-controls'
 import { Callout } from '@/components/ui/callout'
 import { Choice, Choices, Field, Form, Input } from '@/components/ui/form'
+import { FormEnd } from '@/components/ui/form-end'
 import type { DropReason, HitListRow } from '@/lib/model/kinds/hit-list'
 import { DROP_LABELS, seenToChange } from '@/lib/sources/rows'
-import { FormEnd } from './form-parts'
 
 const QUESTIONS = {
   static: 'What shows that it never updates?',

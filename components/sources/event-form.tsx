@@ -6,6 +6,7 @@ import { NameInput, NameSelect } from '@/components/guides/name-controls'
 import { Callout } from '@/components/ui/callout'
 import { Code } from '@/components/ui/code'
 import { Field, Form } from '@/components/ui/form'
+import { FormEnd } from '@/components/ui/form-end'
 import { Panel } from '@/components/ui/panel'
 import { useApi } from '@/lib/client/hooks'
 import { useSettled } from '@/lib/client/use-settled'
@@ -13,7 +14,6 @@ import { wordsOf } from '@/lib/formats/renames'
 import type { HitListRow } from '@/lib/model/kinds/hit-list'
 import type { Source } from '@/lib/model/kinds/source'
 import type { Resource } from '@/lib/model/resource'
-import { FormEnd } from './form-parts'
 
 interface EventFormProps {
   source: Source

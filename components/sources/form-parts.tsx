@@ -1,30 +1,7 @@
 import type { ReactNode } from 'react'
-import { Button } from '@/components/ui/button'
-import { ErrorNote } from '@/components/ui/callout'
 import { Field, type FormValues, Input, Select, Textarea } from '@/components/ui/form'
 import type { Input as RouteInput } from '@/lib/client/api-client'
 import { LIMITS } from '@/lib/model/limits'
-
-interface FormEndProps {
-  label: string
-  call?: { error: Error | null; isPending: boolean }
-  disabled?: boolean
-  onCancel(): void
-}
-
-export function FormEnd({ label, call, disabled, onCancel }: FormEndProps): ReactNode {
-  return (
-    <>
-      <ErrorNote error={call?.error} />
-      <div className="flex justify-end gap-2">
-        <Button onClick={onCancel}>Cancel</Button>
-        <Button type="submit" tone="primary" disabled={disabled} isBusy={call?.isPending}>
-          {label}
-        </Button>
-      </div>
-    </>
-  )
-}
 
 /** Text that is pasted, or loaded from a file. */
 export function TextOrFile({

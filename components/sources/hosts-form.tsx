@@ -3,9 +3,9 @@
 import type { ReactNode } from 'react'
 import { ErrorNote } from '@/components/ui/callout'
 import { Field, Form, Textarea } from '@/components/ui/form'
+import { FormEnd } from '@/components/ui/form-end'
 import { Skeleton } from '@/components/ui/skeleton'
 import { useAction, useApi } from '@/lib/client/hooks'
-import { FormEnd } from './form-parts'
 
 export function HostsForm({
   name,

@@ -5,9 +5,9 @@ import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { DialogButton } from '@/components/ui/dialog-button'
 import { Field, Form, Input } from '@/components/ui/form'
+import { FormEnd } from '@/components/ui/form-end'
 import { LIMITS } from '@/lib/model/limits'
 import { hitListPath } from '@/lib/model/page-paths'
-import { FormEnd } from './form-parts'
 
 export function NewSourceButton(): ReactNode {
   const router = useRouter()

@@ -3,10 +3,11 @@
 import { useMutation } from '@tanstack/react-query'
 import { type ReactNode, useState } from 'react'
 import { Choice, Field, Form, type FormValues, Input } from '@/components/ui/form'
+import { FormEnd } from '@/components/ui/form-end'
 import { api } from '@/lib/client/hooks'
 import type { HitListRow, Sample } from '@/lib/model/kinds/hit-list'
 import { isProbed } from '@/lib/sources/rows'
-import { FormEnd, TextOrFile, VisitFields, visitOf } from './form-parts'
+import { TextOrFile, VisitFields, visitOf } from './form-parts'
 
 interface SampleFormProps {
   source: string

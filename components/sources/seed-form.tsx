@@ -3,10 +3,11 @@
 import { useMutation } from '@tanstack/react-query'
 import { type ReactNode, useState } from 'react'
 import { Field, Form, type FormValues, Input, Select } from '@/components/ui/form'
+import { FormEnd } from '@/components/ui/form-end'
 import { api } from '@/lib/client/hooks'
 import type { HitList } from '@/lib/model/kinds/hit-list'
 import type { Source } from '@/lib/model/kinds/source'
-import { FormEnd, TextOrFile, VisitFields, visitOf } from './form-parts'
+import { TextOrFile, VisitFields, visitOf } from './form-parts'
 
 const SCHEDULES = { '1d': 'Every day', '7d': 'Every week', '30d': 'Every 30 days' }
 
