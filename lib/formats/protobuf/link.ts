@@ -62,9 +62,10 @@ export class Linker {
     const linkExtension = (field: Field): void => {
       linkField(field)
       const extendee = resolve(field.extendee ?? '', field.scope, field)
-      if (extendee?.kind === 'enum') this.problems.error(file, field, 'Only a message can be extended.')
+      if (extendee?.kind === 'enum') return this.problems.error(file, field, 'Only a message can be extended.')
+      field.extended = extendee
       // Well-known files are shared by all schemas. Extending them declares an option, which no event carries.
-      else if (extendee && !extendee.file.isWellKnown) extendee.fields.push(field)
+      if (extendee && !extendee.file.isWellKnown) extendee.fields.push(field)
     }
 
     for (const definition of file.definitions) {
@@ -73,8 +74,8 @@ export class Linker {
     }
     for (const scope of [file, ...file.definitions]) if (scope.kind !== 'enum') scope.extensions.forEach(linkExtension)
     for (const method of file.services.flatMap(({ methods }) => methods)) {
-      for (const [side, name] of method.typeNames.entries())
-        method.typeNames[side] = resolve(name, file, method)?.localName ?? name
+      method.types = method.typeNames.map((name) => resolve(name, file, method))
+      for (const [side, type] of method.types.entries()) if (type) method.typeNames[side] = type.localName
     }
   }
 

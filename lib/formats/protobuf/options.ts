@@ -1,6 +1,6 @@
 import { LIMITS } from '@/lib/model/limits'
 import type { Tokens } from './tokens'
-import type { Option } from './types'
+import type { Option, OptionStatement } from './types'
 
 export const NO_OPTIONS: readonly Option[] = []
 
@@ -18,7 +18,7 @@ function readName(tokens: Tokens): string {
 }
 
 /** A constant, or a message or list in the text format. */
-function readValue(tokens: Tokens, name: string, into: Option[], depth: number): void {
+function readValue(tokens: Tokens, statement: OptionStatement, name: string, into: Option[], depth: number): void {
   if (depth > LIMITS.nesting) throw tokens.error(`Nesting is limited to ${LIMITS.nesting} levels.`)
   const { start, isString } = tokens
   const close = tokens.take('{') ? '}' : tokens.take('<') ? '>' : undefined
@@ -26,19 +26,19 @@ function readValue(tokens: Tokens, name: string, into: Option[], depth: number):
     while (!tokens.take(close)) {
       const key = tokens.take('[') ? readBracketedKey(tokens) : tokens.name(`a name or "${close}"`)
       tokens.take(':')
-      readValue(tokens, `${name}.${key}`, into, depth + 1)
+      readValue(tokens, statement, `${name}.${key}`, into, depth + 1)
       if (!tokens.take(',')) tokens.take(';')
     }
   } else if (depth > 0 && tokens.take('[')) {
     while (!tokens.take(']')) {
-      readValue(tokens, name, into, depth + 1)
+      readValue(tokens, statement, name, into, depth + 1)
       if (tokens.token !== ']') tokens.expect(',')
     }
   } else {
     const sign = tokens.token === '-' || tokens.token === '+' ? tokens.next().replace('+', '') : ''
     if (!isString && !/^[\w.]/.test(tokens.token)) throw tokens.unexpected('a value')
     const value = isString ? tokens.string('a value') : sign + tokens.next()
-    into.push({ name, value, isString, start, end: tokens.previousEnd })
+    into.push({ name, value, isString, start, end: tokens.previousEnd, statement })
   }
 }
 
@@ -54,7 +54,12 @@ function readBracketedKey(tokens: Tokens): string {
 export function readOption(tokens: Tokens, into: Option[]): void {
   const name = readName(tokens)
   tokens.expect('=')
-  readValue(tokens, name, into, 0)
+  const statement = { name, start: tokens.start, end: tokens.start }
+  readValue(tokens, statement, name, into, 0)
+  statement.end = tokens.previousEnd
+  // A message with no values in it still sets the option.
+  if (into.at(-1)?.statement !== statement)
+    into.push({ ...statement, name: `${name}.`, value: '', isString: false, statement })
 }
 
 /** `[name = value, …]`, if it is there. */

@@ -51,9 +51,11 @@ class Loader {
     const exported = new Set([file])
     this.loading.add(reference)
     for (const at of file.imports) {
-      for (const imported of this.import(file, at)) {
+      const files = this.import(file, at)
+      at.file = files[0]
+      for (const imported of files) {
         visible.add(imported)
-        if (at.isPublic) exported.add(imported)
+        if (at.modifier === 'public') exported.add(imported)
       }
     }
     this.loading.delete(reference)

@@ -70,7 +70,7 @@ class FileReader {
       const modifier = ['public', 'weak', 'option'].includes(tokens.token) ? tokens.next() : undefined
       const path = tokens.string('the path of a file, in quotes')
       tokens.expect(';')
-      file.imports.push({ path, isPublic: modifier === 'public', start, end: tokens.previousEnd })
+      file.imports.push({ path, modifier, start, end: tokens.previousEnd })
     } else if (tokens.token === 'syntax' || tokens.token === 'edition') {
       throw tokens.error(`"${tokens.token}" must be the first statement.`)
     } else {
@@ -97,7 +97,7 @@ class FileReader {
         this.messageBody(this.newMessage(scope, tokens.name('the name of the message'), start, gapStart))
         return true
       case 'enum': {
-        const declared = readEnum(tokens, this.file, scope)
+        const declared = Object.assign(readEnum(tokens, this.file, scope), { start, gapStart })
         scope.enums.push(declared)
         this.file.definitions.push(declared)
         return true

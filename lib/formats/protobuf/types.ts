@@ -14,6 +14,12 @@ export interface Option extends Span {
   name: string
   value: string
   isString: boolean
+  statement: OptionStatement
+}
+
+/** One `name = value` as written. The span is that of the value. */
+export interface OptionStatement extends Span {
+  name: string
 }
 
 export interface Declaration extends Span {
@@ -47,6 +53,8 @@ export interface Field extends Declaration {
   delimited: boolean
   /** Its zero value is not written, so a reader cannot tell that from no value. */
   omitsZero: boolean
+  /** The message that an extension extends. */
+  extended?: Message
 }
 
 export interface EnumValue extends Declaration {
@@ -89,6 +97,8 @@ export interface Enum extends Definition {
 export interface Method extends Declaration {
   streams: [request: boolean, response: boolean]
   typeNames: [request: string, response: string]
+  /** Set by linking. */
+  types?: (Message | Enum | undefined)[]
 }
 
 export interface Service extends Declaration {
@@ -97,7 +107,10 @@ export interface Service extends Declaration {
 
 export interface Import extends Span {
   path: string
-  isPublic: boolean
+  /** `public`, `weak` or `option`. */
+  modifier: string | undefined
+  /** Set by loading, unless the file is missing or broken. */
+  file?: ProtoFile
 }
 
 export interface ProtoFile {

@@ -47,7 +47,9 @@ const BODIES = new Map(
         bool bool_value = 4; Struct struct_value = 5; ListValue list_value = 6;
       } }`,
     'google/protobuf/timestamp': 'message Timestamp { int64 seconds = 1; int32 nanos = 2; }',
-    'google/protobuf/type': opaque(['Type', 'Field', 'Enum', 'EnumValue', 'Option']),
+    'google/protobuf/type':
+      opaque(['Type', 'Field', 'Enum', 'EnumValue', 'Option']) +
+      enumeration('Syntax', 'SYNTAX_PROTO2 SYNTAX_PROTO3 SYNTAX_EDITIONS'),
     'google/protobuf/wrappers': WRAPPERS.map(([name, type]) => `message ${name}Value { ${type} value = 1; }`).join(' '),
     'google/protobuf/cpp_features': '',
     'google/protobuf/go_features': '',
@@ -86,7 +88,13 @@ const BODIES = new Map(
       }`,
     'google/type/timeofday':
       'message TimeOfDay { int32 hours = 1; int32 minutes = 2; int32 seconds = 3; int32 nanos = 4; }',
-    'confluent/meta': 'message Meta { string doc = 1; map<string, string> params = 2; repeated string tags = 3; }',
+    'confluent/meta': `import "google/protobuf/descriptor.proto";
+      message Meta { string doc = 1; map<string, string> params = 2; repeated string tags = 3; }
+      extend google.protobuf.FileOptions { Meta file_meta = 1088; }
+      extend google.protobuf.MessageOptions { Meta message_meta = 1088; }
+      extend google.protobuf.FieldOptions { Meta field_meta = 1088; }
+      extend google.protobuf.EnumOptions { Meta enum_meta = 1088; }
+      extend google.protobuf.EnumValueOptions { Meta enum_value_meta = 1088; }`,
     'confluent/type/decimal': 'message Decimal { bytes value = 1; uint32 precision = 2; int32 scale = 3; }',
   }),
 )
