@@ -9,6 +9,7 @@ import {
   Scale,
   Server,
   ShieldOff,
+  SlidersHorizontal,
   Users,
   Zap,
 } from 'lucide-react'
@@ -53,6 +54,12 @@ export const KIND_LOOKS: Record<Kind, KindLook> = {
     plural: 'Policy',
     icon: Scale,
     about: 'Which rules apply where, and who must approve what.',
+  },
+  RegistryConfig: {
+    label: 'Registry config',
+    plural: 'Registry configs',
+    icon: SlidersHorizontal,
+    about: 'Modes, inherited levels and deleted versions, as the registry API sets them.',
   },
 }
 

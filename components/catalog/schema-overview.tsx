@@ -9,7 +9,6 @@ import type { Output } from '@/lib/client/api-client'
 import { FORMAT_LABELS } from '@/lib/formats/format-labels'
 import type { Schema } from '@/lib/model/kinds/schema'
 import { pagePath, withQuery } from '@/lib/model/page-paths'
-import { DEFAULT_LEVEL } from '@/lib/model/schema-terms'
 import { DependentsFact, OwnerFact, type ResourceView } from './common-facts'
 import { Documentation } from './documentation'
 import { FieldTable } from './field-table'
@@ -35,7 +34,10 @@ export function SchemaOverview({
         </p>
       </Fact>
       <Fact label="Compatibility">
-        <p>{schema.compatibility ?? DEFAULT_LEVEL}</p>
+        <p>{shown.level}</p>
+      </Fact>
+      <Fact label="Registry id">
+        <p>{shown.id}</p>
       </Fact>
       {schema.references && (
         <Fact label="Refers to">

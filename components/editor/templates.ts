@@ -138,6 +138,12 @@ maxDeliveryTime: 2m`,
 #   rows:
 #     - { id: /things, transport: rest, keep: [com.example.thing.happened] }`,
   ],
+  RegistryConfig: () => [
+    'things.v1-value',
+    `mode: READONLY # The registry API then registers and deletes nothing here.
+# normalize: true
+# deletedVersions: [1]`,
+  ],
   MigrationPlan: ({ deadline }) => [
     'new-plan',
     `from: Channel/things.v1 # Or a schema, such as Schema/things.v1-value.

@@ -9,7 +9,7 @@ import { ROLLOUT_SENTENCES, VersionVerdicts } from './version-verdicts'
 
 const SETTINGS_SHOWN_AT_ONCE = 6
 /** Their settings are the terms that the approver signs. */
-const READ_IN_FULL: Kind[] = ['MigrationPlan', 'Policy', 'Source']
+const READ_IN_FULL: Kind[] = ['MigrationPlan', 'Policy', 'RegistryConfig', 'Source']
 
 function Folded({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (

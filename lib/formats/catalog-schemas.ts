@@ -13,14 +13,15 @@ const sources = new LRUCache<SchemaVersion, SchemaSource>({
 })
 
 function findVersion(catalog: Catalog, name: string, number?: number): SchemaVersion | undefined {
-  return catalog.versionsOf(name).findLast(({ version }) => number === undefined || version === number)
+  const history = catalog.historyOf(name)
+  if (number === undefined) return catalog.versionsOf(name).at(-1) ?? history.at(-1)
+  return history[number - 1]?.version === number
+    ? history[number - 1]
+    : history.find(({ version }) => version === number)
 }
 
-/** A version of a catalog's schema (by default the latest), with the text of all that it refers to, however far. */
-export function schemaSource(catalog: Catalog, name: string, version?: number): SchemaSource | undefined {
-  const root = findVersion(catalog, name, version)
-  if (!root) return undefined
-
+/** The text of all that a schema refers to, however far, by the name that it is imported under. */
+export function referencedTexts(catalog: Catalog, root: Pick<SchemaVersion, 'references'>): Map<string, string> {
   const texts = new Map<string, string>()
   const pending = [root]
   for (const { references } of pending) {
@@ -31,7 +32,15 @@ export function schemaSource(catalog: Catalog, name: string, version?: number): 
       pending.push(target)
     }
   }
+  return texts
+}
 
+/** A version of a catalog's schema (by default the latest), with the text of all that it refers to. */
+export function schemaSource(catalog: Catalog, name: string, version?: number): SchemaSource | undefined {
+  const root = findVersion(catalog, name, version)
+  if (!root) return undefined
+
+  const texts = referencedTexts(catalog, root)
   const writers = catalog.get('Schema', name)?.writers
   const cached = sources.get(root)
   const held = Object.entries(cached?.references ?? {})

@@ -4,7 +4,7 @@ import type { Schema } from './kinds/schema'
 import { LayeredMap } from './layered-map'
 import { linksOf } from './links'
 import type { Resource, ResourceOf } from './resource'
-import { saysTheSame, type SchemaVersion } from './schema-version'
+import { extended, saysTheSame, type SchemaVersion } from './schema-version'
 
 export interface Entry {
   resource: Resource
@@ -15,6 +15,7 @@ export interface Entry {
 /** All or part of what a catalog holds, as plain data. */
 export interface CatalogContents {
   entries: Entry[]
+  /** Those that a catalog does not have yet are enough. */
   versions: Map<string, readonly SchemaVersion[]>
 }
 
@@ -26,25 +27,24 @@ export class Catalog {
     return Catalog.empty.apply(resources.map(editOf))
   }
 
-  private byKind?: Map<Kind, Resource[]>
-
   private constructor(
     private readonly entries: LayeredMap<ResourceKey, Entry>,
     private readonly dependents: LayeredMap<ResourceKey, ReadonlySet<ResourceKey>>,
     private readonly versions: LayeredMap<string, readonly SchemaVersion[]>,
+    private readonly byKind = new Map<Kind, readonly Resource[]>(),
   ) {}
 
   /** What the catalog holds under some keys, or under all. */
   contents(keys?: Iterable<ResourceKey>): CatalogContents {
     const entries = keys ? [...keys].flatMap((key) => this.entries.get(key) ?? []) : [...this.entries.values()]
     const schemas = entries.filter(({ resource }) => resource.kind === 'Schema').map(({ resource }) => resource.name)
-    return { entries, versions: new Map(schemas.map((name) => [name, this.versionsOf(name)])) }
+    return { entries, versions: new Map(schemas.map((name) => [name, this.historyOf(name)])) }
   }
 
   /** Takes in contents as they are, where `apply` would number new versions. */
   including({ entries, versions }: CatalogContents): Catalog {
     const keyed = new Map(entries.map((entry) => [keyOf(entry.resource), entry]))
-    return new Catalog(this.entries.with(keyed), this.dependents.with(this.relink(keyed)), this.versions.with(versions))
+    return this.with(keyed, versions)
   }
 
   byKey(key: ResourceKey): Resource | undefined {
@@ -66,13 +66,9 @@ export class Catalog {
   }
 
   all<K extends Kind>(kind: K): readonly ResourceOf<K>[] {
-    if (!this.byKind) {
-      this.byKind = new Map()
-      for (const resource of this.resources()) {
-        if (!this.byKind.get(resource.kind)?.push(resource)) this.byKind.set(resource.kind, [resource])
-      }
-    }
-    return (this.byKind.get(kind) ?? []) as ResourceOf<K>[]
+    let resources = this.byKind.get(kind)
+    if (!resources) this.byKind.set(kind, (resources = [...this.resources()].filter((held) => held.kind === kind)))
+    return resources as ResourceOf<K>[]
   }
 
   /** The resources that name this one. */
@@ -82,28 +78,45 @@ export class Catalog {
       .map((dependent) => this.byKey(dependent) as ResourceOf<K>)
   }
 
-  /** Oldest first. They outlive the schema's removal. */
-  versionsOf(schemaName: string): readonly SchemaVersion[] {
+  /** Every version that a schema ever had, oldest first. They outlive its removal. */
+  historyOf(schemaName: string): readonly SchemaVersion[] {
     return this.versions.get(schemaName) ?? []
+  }
+
+  /** Its history without the versions that have been deleted. */
+  versionsOf(schemaName: string): readonly SchemaVersion[] {
+    const history = this.historyOf(schemaName)
+    const config = this.get('RegistryConfig', schemaName)
+    if (!config?.deletedVersions && !config?.purgedVersions) return history
+    const gone = new Set([...(config.deletedVersions ?? []), ...(config.purgedVersions ?? [])])
+    return history.filter(({ version }) => !gone.has(version))
   }
 
   /** `at` is the instant of publishing, which dates the versions that are superseded. */
   apply(edits: readonly Edit[], at?: string): Catalog {
     const entries = new Map<ResourceKey, Entry>()
-    for (const { key, resource } of edits) {
-      const remembered = resource ?? this.lastKnown(key)
-      if (remembered) entries.set(key, { resource: remembered, removed: !resource })
+    const given = new Map<string, SchemaVersion[]>()
+    for (const { key, resource, history, registered, isRemoved = !resource } of edits) {
+      const known = this.lastKnown(key)
+      const remembered = resource ?? known
+      if (remembered) entries.set(key, { resource: remembered, removed: isRemoved })
+      const versions = registered ?? (known ? undefined : history)
+      if (versions) given.set(splitKey(key).name, versions)
     }
-    const histories = edits
-      .filter(({ key, history }) => history?.length && !this.lastKnown(key))
-      .map(({ key, history = [] }) => [splitKey(key).name, history] as const)
-    const edited = new Catalog(
-      this.entries.with(entries),
-      this.dependents.with(this.relink(entries)),
-      this.versions.with(new Map(histories)),
+    const edited = this.with(entries, given)
+    // Deleting a schema's latest version without taking back its text makes that text the next version.
+    const schemas = [...entries.values()].flatMap(({ resource: { kind, name } }) =>
+      kind === 'Schema' || kind === 'RegistryConfig' ? (edited.get('Schema', name) ?? []) : [],
     )
-    const schemas = [...entries.keys()].map((key) => edited.byKey(key)).filter((found) => found?.kind === 'Schema')
-    return new Catalog(edited.entries, edited.dependents, edited.versions.with(edited.addVersions(schemas, at)))
+    return edited.with(new Map(), edited.nextVersions(schemas), at)
+  }
+
+  private with(entries: Map<ResourceKey, Entry>, added: CatalogContents['versions'], at?: string): Catalog {
+    const histories = new Map(Array.from(added, ([name, more]) => [name, extended(this.historyOf(name), more, at)]))
+    const byKind = new Map(this.byKind)
+    for (const { resource } of entries.values()) byKind.delete(resource.kind)
+    const dependents = this.dependents.with(this.relink(entries))
+    return new Catalog(this.entries.with(entries), dependents, this.versions.with(histories), byKind)
   }
 
   private relink(entries: Map<ResourceKey, Entry>): Map<ResourceKey, Set<ResourceKey>> {
@@ -126,7 +139,7 @@ export class Catalog {
   }
 
   /** A schema gets a version when what it says changes, and so does each one that follows its latest version. */
-  private addVersions(schemas: Schema[], at: string | undefined): Map<string, SchemaVersion[]> {
+  private nextVersions(schemas: Schema[]): Map<string, SchemaVersion[]> {
     const latest = (name: string): SchemaVersion | undefined => this.versionsOf(name).at(-1)
     const changed = new Map<string, Schema>()
     for (const schema of schemas) {
@@ -145,14 +158,13 @@ export class Catalog {
       }
     }
 
-    const newest = (name: string): number => (latest(name)?.version ?? 0) + (changed.has(name) ? 1 : 0) || 1
+    const newest = (name: string): number =>
+      changed.has(name) ? (this.historyOf(name).at(-1)?.version ?? 0) + 1 : (latest(name)?.version ?? 1)
     return new Map(
-      Array.from(changed.values(), ({ name, format, text, draft, references = [] }) => {
-        const earlier = this.versionsOf(name).map((version, index, all) =>
-          at && index === all.length - 1 ? { ...version, supersededAt: at } : version,
-        )
+      Array.from(changed.values(), ({ name, format, text, draft, metadata, ruleSet, references = [] }) => {
         const pinned = references.map((to) => ({ ...to, version: to.version ?? newest(to.schema) }))
-        return [name, [...earlier, { version: newest(name), format, text, draft, references: pinned }]]
+        const contract = { ...(metadata && { metadata }), ...(ruleSet && { ruleSet }) }
+        return [name, [{ version: newest(name), format, text, draft, references: pinned, ...contract }]]
       }),
     )
   }

@@ -10,6 +10,10 @@ export interface Edit {
   resource: Resource | null
   /** A schema's earlier versions, oldest first. They count only where the name has no history yet. */
   history?: SchemaVersion[]
+  /** Versions that another registry numbered, oldest first. Those above the highest held are taken as they are. */
+  registered?: SchemaVersion[]
+  /** For a subject that arrives already deleted, of which `resource` is what it last was. */
+  isRemoved?: true
 }
 
 /** An edit beside what it replaces. At least one side is there. */

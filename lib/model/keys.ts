@@ -10,6 +10,7 @@ export const KINDS = [
   'MigrationPlan',
   'Waiver',
   'Policy',
+  'RegistryConfig',
 ] as const
 export type Kind = (typeof KINDS)[number]
 

@@ -90,6 +90,8 @@ export function* linksOf(resource: Resource): Links {
       return
     case 'Waiver':
       return yield { target: resource.resource, pointer: '/resource' }
+    case 'RegistryConfig':
+      return yield* one('Schema', resource.alias, 'alias')
     case 'Policy':
       yield* one('Team', resource.fallbackTeam, 'fallbackTeam')
       return yield* many('Team', resource.observedTeams, 'observedTeams')

@@ -13,6 +13,7 @@ export const SECTIONS: Record<Kind, string> = {
   MigrationPlan: 'plans',
   Waiver: 'waivers',
   Policy: 'policies',
+  RegistryConfig: 'registry-configs',
 }
 
 export function kindOfSection(section: string): Kind | undefined {

@@ -6,6 +6,7 @@ import { domain } from './kinds/domain'
 import { event } from './kinds/event'
 import { migrationPlan } from './kinds/migration-plan'
 import { policy } from './kinds/policy'
+import { registryConfig } from './kinds/registry-config'
 import { schema } from './kinds/schema'
 import { service } from './kinds/service'
 import { source } from './kinds/source'
@@ -24,6 +25,7 @@ export const resource = z.discriminatedUnion('kind', [
   migrationPlan,
   waiver,
   policy,
+  registryConfig,
 ])
 
 export type Resource = z.infer<typeof resource>

@@ -3,6 +3,17 @@
 export const FORMAT_NAMES = ['avro', 'json-schema', 'protobuf', 'json-structure'] as const
 export type FormatName = (typeof FORMAT_NAMES)[number]
 
+/** What the registry API calls each format. Confluent has no name for JSON Structure. */
+export const SCHEMA_TYPES = {
+  avro: 'AVRO',
+  'json-schema': 'JSON',
+  protobuf: 'PROTOBUF',
+  'json-structure': 'JSON_STRUCTURE',
+} as const satisfies Record<FormatName, string>
+
+export const MODES = ['READWRITE', 'READONLY', 'READONLY_OVERRIDE', 'IMPORT'] as const
+export type Mode = (typeof MODES)[number]
+
 export const LEVELS = [
   'BACKWARD',
   'BACKWARD_TRANSITIVE',

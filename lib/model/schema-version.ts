@@ -1,9 +1,21 @@
+import { isSame } from './digest'
 import type { Schema, SchemaReference } from './kinds/schema'
 
-/** What a schema said at one time. Its references name exact versions, so its meaning never moves. */
-export interface SchemaVersion extends Pick<Schema, 'format' | 'text' | 'draft'> {
-  version: number
+/** All that a version says. Its references name exact versions, so its meaning never moves. */
+export interface SchemaContent extends Pick<Schema, 'format' | 'text' | 'draft' | 'metadata' | 'ruleSet'> {
   references: Required<SchemaReference>[]
+}
+
+/** What a schema said at one time. */
+export interface SchemaVersion extends SchemaContent {
+  version: number
+  /** What the registry knows it by, once it is published. */
+  id?: number
+  guid?: string
+  /** In milliseconds since 1970. */
+  publishedAt?: number
+  /** It was already deleted in the registry that it came from, so it binds no later version. */
+  withdrawn?: true
   /** When the next version took its place, as an ISO instant. Absent for the latest, and where it is not known. */
   supersededAt?: string
 }
@@ -15,6 +27,8 @@ export function saysTheSame(schema: Schema, version: SchemaVersion): boolean {
     schema.text === version.text &&
     schema.format === version.format &&
     schema.draft === version.draft &&
+    isSame(schema.metadata, version.metadata) &&
+    isSame(schema.ruleSet, version.ruleSet) &&
     references.length === version.references.length &&
     references.every((reference, index) => {
       const pinned = version.references[index]
@@ -25,4 +39,20 @@ export function saysTheSame(schema: Schema, version: SchemaVersion): boolean {
       )
     })
   )
+}
+
+/** A history with those of `more` that come after it. Each supersedes the one before, when it was published or `at`. */
+export function extended(
+  history: readonly SchemaVersion[],
+  more: readonly SchemaVersion[],
+  at?: string,
+): SchemaVersion[] {
+  const highest = history.at(-1)?.version ?? 0
+  const all = [...history, ...more.filter(({ version }) => version > highest)]
+  for (let index = Math.max(history.length, 1); index < all.length; index++) {
+    const [earlier, publishedAt] = [all[index - 1], all[index]?.publishedAt]
+    const supersededAt = publishedAt === undefined ? at : new Date(publishedAt).toISOString()
+    if (earlier && supersededAt && !earlier.supersededAt) all[index - 1] = { ...earlier, supersededAt }
+  }
+  return all
 }

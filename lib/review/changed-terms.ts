@@ -4,9 +4,10 @@ import { isWithin } from '@/lib/formats/tagged-fields'
 import type { Catalog } from '@/lib/model/catalog'
 import type { Channel } from '@/lib/model/kinds/channel'
 import type { Event } from '@/lib/model/kinds/event'
+import type { RegistryConfig } from '@/lib/model/kinds/registry-config'
 import type { Schema } from '@/lib/model/kinds/schema'
 import { allOf } from '@/lib/model/prose'
-import { DEFAULT_LEVEL } from '@/lib/model/schema-terms'
+import { levelOf } from '@/lib/model/registry-config'
 import { type Consumer, consumersOf, consumersOfSchema, entriesOf } from '@/lib/model/topology'
 import { strictest } from '@/lib/rules/scope/binding-history'
 import type { ChangeScope } from '@/lib/rules/scope/change-scope'
@@ -90,17 +91,39 @@ function* ofEvent(catalog: Catalog, before: Event, after: Event): Generator<Chan
 }
 
 /** Otherwise a level could be lowered in one proposal, for a break to pass in the next. */
-function* ofSchema(catalog: Catalog, before: Schema, after: Schema): Generator<ChangedTerms> {
-  const [was, is] = [before.compatibility ?? DEFAULT_LEVEL, after.compatibility ?? DEFAULT_LEVEL]
-  if (was === 'NONE' || strictest(was, is) === is) return
+function* ofLevel({ before: catalog, after: proposed }: ChangeScope, after: Schema): Generator<ChangedTerms> {
+  const before = catalog.get('Schema', after.name)
+  if (!before) return
+  const [was, is] = [levelOf(catalog, before), levelOf(proposed, after)]
+  if (was === is || was === 'NONE' || strictest(was, is) === is) return
   const reason = `reads ${before.name}, whose level changes from ${was} to ${is}.`
   yield { consumers: consumersOfSchema(catalog, before.name), reason }
 }
 
-export function* changedTermsOf(scope: ChangeScope): Generator<ChangedTerms> {
-  for (const { before, after } of scope.changesTo('Schema')) {
-    if (before && after) yield* ofSchema(scope.before, before, after)
+/** Records that are still stored name a version by its id, so purging one concerns every consumer. */
+function* ofSubject(catalog: Catalog, after: RegistryConfig): Generator<ChangedTerms> {
+  const { name, alias, deletedVersions = [], purgedVersions = [] } = after
+  const before = catalog.get('RegistryConfig', name)
+  const consumers = consumersOfSchema(catalog, name)
+  if (alias !== undefined && alias !== before?.alias)
+    yield { consumers, reason: `reads ${name}, which becomes an alias.` }
+  for (const version of purgedVersions.filter((number) => !before?.purgedVersions?.includes(number))) {
+    yield { consumers, reason: `could no longer decode records of version ${version} of ${name}.` }
   }
+  for (const version of deletedVersions.filter((number) => !before?.deletedVersions?.includes(number))) {
+    const pinned = consumers.filter(({ consumption }) => consumption.version === version)
+    yield { consumers: pinned, reason: `reads with version ${version} of ${name}, which is deleted.` }
+  }
+}
+
+export function* changedTermsOf(scope: ChangeScope): Generator<ChangedTerms> {
+  const configs = scope.changesTo('RegistryConfig')
+  const isInherited = configs.some(({ before, after }) => before?.compatibility !== after?.compatibility)
+  const schemas = isInherited
+    ? scope.after.all('Schema')
+    : scope.changesTo('Schema').flatMap(({ after }) => after ?? [])
+  for (const schema of schemas) yield* ofLevel(scope, schema)
+  for (const { after } of configs) if (after) yield* ofSubject(scope.before, after)
   for (const { before, after } of scope.changesTo('Channel')) {
     if (before && after) yield* ofChannel(scope.before, before, after)
   }

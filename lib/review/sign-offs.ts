@@ -2,6 +2,7 @@ import { describeFieldChange } from '@/lib/formats/field-changes'
 import { isSame } from '@/lib/model/digest'
 import { keyOf, type ResourceKey, splitKey } from '@/lib/model/keys'
 import { ownerOf, type Resource } from '@/lib/model/resource'
+import { isScope } from '@/lib/model/subjects'
 import { channelsOfEvent, consumersOf } from '@/lib/model/topology'
 import { isDevelopment } from '@/lib/rules/policy'
 import type { RuleFinding } from '@/lib/rules/run'
@@ -56,6 +57,7 @@ function* ownership(scope: ChangeScope): Needs {
   const steps = new Map(scope.schemaSteps.filter(({ swappedAt }) => !swappedAt).map((step) => [keyOf(step.to), step]))
   for (const change of scope.changes) {
     const { kind, name } = splitKey(change.key)
+    if (kind === 'RegistryConfig') continue
     const changeKind = kindOfChange(change, steps.get(change.key))
     const published = scope.before.lastKnown(change.key)
     for (const side of [published, change.after]) {
@@ -135,6 +137,17 @@ function* governance(scope: ChangeScope): Needs {
   const ownerAt = (key: ResourceKey): Resource | undefined => scope.before.lastKnown(key) ?? scope.after.byKey(key)
   if (scope.changesTo('Policy').length > 0)
     yield { from: 'security', reason: 'The policy changes.', indispensable: true }
+
+  for (const config of scope.changesTo('RegistryConfig').flatMap(({ before, after }) => after ?? before ?? [])) {
+    const { name } = config
+    if (!isScope(name)) {
+      // The schema comes first, so that naming another owner in the config gains nothing.
+      const owned = ownerAt(`Schema/${name}`) ?? ownerAt(keyOf(config))
+      yield* fromOwner(scope, owned, `The registry's settings for ${name} change.`)
+    } else if (!isDevelopment(scope.policy, config)) {
+      yield { from: 'security', reason: "The registry's settings change for many subjects.", indispensable: true }
+    }
+  }
 
   for (const { before, after } of scope.changesTo('Team')) {
     if (isSame([before?.members ?? [], before?.groups ?? []], [after?.members ?? [], after?.groups ?? []])) continue

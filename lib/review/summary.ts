@@ -71,7 +71,7 @@ function transitionOf({ path, before, after }: SettingChange): string | undefine
 }
 
 export function nounOf(kind: Kind): string {
-  return kind === 'MigrationPlan' ? 'migration plan' : kind.toLowerCase()
+  return kind.replace(/\B[A-Z]/, ' $&').toLowerCase()
 }
 
 /** What happens to one resource, in words that need no knowledge of its format. */

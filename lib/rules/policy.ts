@@ -2,6 +2,7 @@ import type { Catalog } from '@/lib/model/catalog'
 import type { Severity } from '@/lib/model/finding'
 import type { Policy, PolicyScope } from '@/lib/model/kinds/policy'
 import { ownerOf, type Resource } from '@/lib/model/resource'
+import { qualifySubject, splitSubject } from '@/lib/model/subjects'
 import type { Rule } from './rule'
 
 export type Pack = keyof NonNullable<PolicyScope['packs']>
@@ -9,6 +10,8 @@ export type Pack = keyof NonNullable<PolicyScope['packs']>
 const DEFAULT_POLICY: Policy = { kind: 'Policy', name: 'default' }
 const DEFAULT_DEVELOPMENT = ['dev.*']
 const PRODUCTION = 'production'
+/** No name holds it, so only a `*` matches it. */
+const ANY_SUBJECT = '\0'
 
 export function policyOf(catalog: Catalog): Policy {
   return catalog.all('Policy')[0] ?? DEFAULT_POLICY
@@ -54,12 +57,19 @@ function namesOnTheWire(resource: Resource): (string | undefined)[] | undefined 
   }
 }
 
+/** A subject answers to its name with or without its context. A whole context is matched as any subject in it would be. */
+function subjectNames({ kind, name }: Resource): string[] {
+  if (kind !== 'Schema' && kind !== 'RegistryConfig') return [name]
+  const { context, subject } = splitSubject(name)
+  return subject ? [name, subject] : [qualifySubject({ context, subject: ANY_SUBJECT })]
+}
+
 /** A development name does not take a resource out of review while it writes or reads a production topic. */
 export function isDevelopment(policy: Policy, resource: Resource): boolean {
   const patterns = policy.development ?? DEFAULT_DEVELOPMENT
   const matches = (name: string | undefined): boolean =>
     name === undefined || patterns.some((pattern) => matchesPattern(name, pattern))
-  return matches(resource.name) && (namesOnTheWire(resource)?.every(matches) ?? false)
+  return subjectNames(resource).some(matches) && (namesOnTheWire(resource)?.every(matches) ?? false)
 }
 
 export function isObserved(policy: Policy, resource: Resource): boolean {

@@ -23,6 +23,7 @@ const FOLDERS: Record<Kind, string> = {
   MigrationPlan: 'migration-plans/',
   Waiver: 'waivers/',
   Policy: 'policies/',
+  RegistryConfig: 'registry-configs/',
 }
 
 const SCHEMA_ENDINGS: Record<FormatName, string> = {
@@ -53,9 +54,12 @@ export function writeCatalogFiles(catalog: Catalog): InputFile[] {
     const history = catalog
       .versionsOf(schema.name)
       .slice(0, -1)
-      .map(({ text, references, ...version }) => ({
-        ...version,
-        ...writeText('history/', `${schema.name}.v${version.version}`, { ...version, text }),
+      .map(({ version, format, draft, supersededAt, text, references }) => ({
+        version,
+        format,
+        draft,
+        supersededAt,
+        ...writeText('history/', `${schema.name}.v${version}`, { format, text }),
         references: references.length > 0 ? references : undefined,
       }))
     const content = writeText('', schema.name, { ...schema, text })

@@ -7,7 +7,8 @@ export const catalogOwner = defineRule({
   why: 'With no owner, there is nobody to ask and nobody to approve.',
   *check({ resources }) {
     for (const resource of resources) {
-      if (ownerOf(resource)) continue
+      // A subject's config answers to the owner of its schema.
+      if (ownerOf(resource) || resource.kind === 'RegistryConfig') continue
       yield { at: at(resource, 'owner'), message: `${resource.name} has no owner.`, fix: 'Set owner to a team.' }
     }
   },

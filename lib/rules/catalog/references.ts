@@ -40,9 +40,10 @@ function* brokenLinks({ resources, catalog, policy }: Scope): Generator<Violatio
 
 function* schemaNames(scope: Scope): Generator<Violation> {
   for (const schema of scope.all('Schema')) {
-    for (const [index, { schema: name, version }] of schema.references?.entries() ?? []) {
+    const { references = [] } = scope.catalog.versionsOf(schema.name).at(-1) ?? {}
+    for (const [index, { schema: name, version }] of references.entries()) {
       const versions = scope.catalog.versionsOf(name)
-      if (version === undefined || versions.length === 0 || versions.some((held) => held.version === version)) continue
+      if (versions.length === 0 || versions.some((held) => held.version === version)) continue
       const message = `${schema.name} refers to version ${version} of ${name}, which does not exist.`
       yield {
         at: at(schema, 'references', index, 'version'),
@@ -69,7 +70,7 @@ function* schemaNames(scope: Scope): Generator<Violation> {
 
 function everHad(catalog: Catalog, schema: string, field: string): boolean {
   return catalog
-    .versionsOf(schema)
+    .historyOf(schema)
     .some(({ version }) => inspectVersion(catalog, schema, version)?.fields.some(({ path }) => path === field))
 }
 

@@ -6,7 +6,7 @@ export const evolutionLevel = defineRule({
   why: 'Under NONE, any version may follow any other.',
   fixed: true,
   *check(scope) {
-    for (const schema of scope.all('Schema')) {
+    for (const schema of [...scope.all('Schema'), ...scope.all('RegistryConfig')]) {
       if (schema.compatibility !== 'NONE') continue
       const message = `${schema.name} has the level NONE, which only development may use.`
       yield { at: at(schema, 'compatibility'), message, fix: 'Set compatibility to BACKWARD, FORWARD or FULL.' }

@@ -5,7 +5,8 @@ import type { Catalog } from '@/lib/model/catalog'
 import { toMilliseconds } from '@/lib/model/duration'
 import type { Channel } from '@/lib/model/kinds/channel'
 import type { Schema } from '@/lib/model/kinds/schema'
-import { DEFAULT_LEVEL, type Level } from '@/lib/model/schema-terms'
+import { levelOf } from '@/lib/model/registry-config'
+import type { Level } from '@/lib/model/schema-terms'
 import { channelsOfSchema, consumersOfSchema } from '@/lib/model/topology'
 import { isDevelopment, policyOf } from '../policy'
 
@@ -29,14 +30,15 @@ function versionsInUse(catalog: Catalog, name: string, now: Date): number[] {
   if (channels.length === 0) return pinned
   const heldSince = now.getTime() - Math.max(...channels.map(retentionOf))
   const held = catalog
-    .versionsOf(name)
+    .historyOf(name)
     .filter(({ supersededAt }) => !supersededAt || Date.parse(supersededAt) > heldSince)
   return [...pinned, ...held.map(({ version }) => version)]
 }
 
 /**
  * What the next version of a published schema answers to. In production a proposal cannot relax it: the stricter of
- * the two levels holds, NONE counts as BACKWARD, and consumers and retention count as they are and as proposed.
+ * the two levels holds, NONE counts as BACKWARD, deleted versions still bind, and consumers and retention count as they
+ * are and as proposed.
  */
 export function bindingHistory(
   before: Catalog,
@@ -46,15 +48,20 @@ export function bindingHistory(
 ): Omit<HistoryRequest, 'source'> {
   const { name } = published
   const writers = [published.writers, proposed.schema.writers].includes('open') ? 'open' : published.writers
-  const history = before.versionsOf(name).flatMap(({ version }) => {
+  const isFree = isDevelopment(policyOf(before), published)
+  const live = before.versionsOf(name)
+  const binding = isFree ? live : before.historyOf(name).filter((held) => !held.withdrawn || live.includes(held))
+  const history = binding.flatMap(({ version }) => {
     const source = schemaSource(before, name, version)
     return source ? [{ version, source: source.writers === writers ? source : { ...source, writers } }] : []
   })
-  const proposedLevel = proposed.schema.compatibility ?? DEFAULT_LEVEL
-  if (isDevelopment(policyOf(before), published)) return { history, level: proposedLevel }
+  const proposedLevel = levelOf(proposed.catalog, proposed.schema)
+  if (isFree) return { history, level: proposedLevel }
 
   const inUse = new Set([before, proposed.catalog].flatMap((catalog) => versionsInUse(catalog, name, now)))
-  return { history, level: strictest(published.compatibility ?? DEFAULT_LEVEL, proposedLevel), inUse: [...inUse] }
+  const latest = live.at(-1)?.version
+  if (latest !== undefined && latest !== history.at(-1)?.version) inUse.add(latest)
+  return { history, level: strictest(levelOf(before, published), proposedLevel), inUse: [...inUse] }
 }
 
 /** The schema that a name's next version follows. In development, a subject that was deleted starts afresh. */

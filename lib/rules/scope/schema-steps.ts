@@ -99,7 +99,10 @@ function stepOf(scope: ChangeScope, pair: Pair): SchemaStep | undefined {
   const source = to && schemaSource(after, to.name)
   if (!from || !to || !source) return undefined
 
-  const isNewText = from.name !== to.name || after.versionsOf(to.name).length > before.versionsOf(to.name).length
+  const isAdded = after.historyOf(to.name).length > before.historyOf(to.name).length
+  // Deleting the latest version puts an earlier one before readers, which in production is a step like any other.
+  const [was, is] = [before, after].map((catalog) => catalog.versionsOf(to.name).at(-1)?.version)
+  const isNewText = from.name !== to.name || isAdded || (was !== is && !isDevelopment(policy, from))
   if (!isNewText && from === to) return undefined
   const request = withSource(bindingHistory(before, from, now, { catalog: after, schema: to }), source)
   const comparison = isNewText ? { ...compareWithHistory(request), level: request.level } : undefined

@@ -1,5 +1,5 @@
 import type { Catalog } from '@/lib/model/catalog'
-import { keyOf, type Kind, type ResourceKey } from '@/lib/model/keys'
+import { keyOf, type Kind, type ResourceKey, splitKey } from '@/lib/model/keys'
 import type { Channel } from '@/lib/model/kinds/channel'
 import type { Policy } from '@/lib/model/kinds/policy'
 import type { Consumption, Production, Service } from '@/lib/model/kinds/service'
@@ -110,8 +110,9 @@ export class Scope {
   }
 }
 
-/** What a resource puts under the pack `sources`, or compares there, though that does not name it. */
+/** The subject of a registry config; and what a resource puts under the pack `sources`, or compares there. */
 function judgedWith(catalog: Catalog, key: ResourceKey, isChanged: boolean): ResourceKey[] {
+  if (key.startsWith('RegistryConfig/') && isChanged) return [`Schema/${splitKey(key).name}`]
   const resource = catalog.byKey(key)
   if (resource?.kind === 'Source' && isChanged) return eventsOfSource(catalog, resource).map(keyOf)
   if (resource?.kind !== 'Event' || !belongsToSource(catalog, resource)) return []

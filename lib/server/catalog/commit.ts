@@ -2,11 +2,10 @@ import type { LedgerEntry } from '@/lib/ledger/entry'
 import { digestOf } from '@/lib/model/digest'
 import type { Edit } from '@/lib/model/edit'
 import type { Context } from '../context'
-import type { Queries } from '../database/database'
 import { transact, type Write } from '../ledger/transact'
 import { Refusal } from '../refusal'
-import { DEFAULT_CONTEXT } from './load-contents'
 import type { PlannedRevision } from './plan-revisions'
+import { assignSchemaIds } from './schema-ids'
 import type { Snapshot } from './store'
 
 /** On whose word a change is published. */
@@ -23,19 +22,6 @@ export interface Commit<Result> {
 const MOST_ATTEMPTS = 50
 
 class CatalogMoved extends Error {}
-
-async function assignSchemaIds(tx: Queries, fingerprints: string[]): Promise<Map<string, number>> {
-  const context = DEFAULT_CONTEXT
-  const known = await tx.schemaId.findMany({ where: { context, fingerprint: { in: fingerprints } } })
-  const ids = new Map(known.map(({ fingerprint, id }) => [fingerprint, id]))
-  const highest = (await tx.schemaId.aggregate({ where: { context }, _max: { id: true } }))._max.id ?? 0
-  const fresh = [...new Set(fingerprints)]
-    .filter((fingerprint) => !ids.has(fingerprint))
-    .map((fingerprint, index) => ({ context, fingerprint, id: highest + index + 1 }))
-  await tx.schemaId.createMany({ data: fresh })
-  for (const { fingerprint, id } of fresh) ids.set(fingerprint, id)
-  return ids
-}
 
 async function writeRevisions(
   write: Write,
@@ -69,16 +55,12 @@ async function writeRevisions(
     schema ? { ...schema, digest, ledgerIndex } : [],
   )
   if (versions.length > 0) {
-    const ids = await assignSchemaIds(
-      tx,
-      versions.map(({ fingerprint }) => fingerprint),
-    )
+    const ids = await assignSchemaIds(tx, versions)
     await tx.schemaVersion.createMany({
-      data: versions.map(({ fingerprint, textDigest, ...row }) => ({
-        ...row,
-        context: DEFAULT_CONTEXT,
-        schemaId: ids.get(fingerprint) ?? 0,
-      })),
+      data: versions.map((claim) => {
+        const { fingerprint, textDigest, id, guid, ...row } = claim
+        return { ...row, schemaId: ids.get(claim) ?? 0 }
+      }),
     })
   }
   await tx.head.updateMany({ data: { catalogVersion: number } })

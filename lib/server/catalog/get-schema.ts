@@ -1,7 +1,8 @@
 import * as z from 'zod'
 import { inspectVersion } from '@/lib/formats/catalog-schemas'
 import { taggedFieldsOf } from '@/lib/formats/tagged-fields'
-import { FORMAT_NAMES } from '@/lib/model/schema-terms'
+import { levelOf } from '@/lib/model/registry-config'
+import { FORMAT_NAMES, LEVELS } from '@/lib/model/schema-terms'
 import { found } from '../refusal'
 import { defineUseCase } from '../use-case'
 import { field, json } from '../views/engine'
@@ -17,6 +18,8 @@ export const getSchema = defineUseCase({
     format: z.enum(FORMAT_NAMES),
     version: z.int(),
     latest: z.int(),
+    id: z.int().optional().describe('Its id in the registry.'),
+    level: z.enum(LEVELS),
     text: z.string(),
     description: z.string().optional(),
     fields: z.array(field),
@@ -36,11 +39,15 @@ export const getSchema = defineUseCase({
       format: held.format,
       version: held.version,
       latest: versions.at(-1)?.version ?? held.version,
+      id: held.id,
+      level: levelOf(catalog, schema),
       text: held.text,
       description: inspected?.description,
       fields: taggedFieldsOf(catalog, schema, held.version),
       example: inspected?.example(),
-      versions: (await revisionsOf(db, `Schema/${name}`)).filter((revision) => revision.version !== undefined),
+      versions: (await revisionsOf(db, `Schema/${name}`)).filter((revision) =>
+        versions.some((live) => live.version === revision.version),
+      ),
     }
   },
 })

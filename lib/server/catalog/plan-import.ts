@@ -11,6 +11,7 @@ import { countByKind, type Kind, type ResourceKey } from '@/lib/model/keys'
 import type { Channel } from '@/lib/model/kinds/channel'
 import { linksOf } from '@/lib/model/links'
 import type { Resource } from '@/lib/model/resource'
+import { isScope } from '@/lib/model/subjects'
 import { topicOf } from '@/lib/model/topology'
 import { judgePublished } from '@/lib/review/judge'
 import type { TaskContext } from '../engine/tasks'
@@ -42,6 +43,9 @@ function needsReview(catalog: Catalog, reviewed: Channel[]): (edit: Edit) => boo
   return ({ key, resource }) => {
     if (!resource || catalog.lastKnown(key)) return true
     if (resource.kind === 'Policy' || resource.kind === 'Waiver' || resource.kind === 'MigrationPlan') return true
+    if (resource.kind === 'RegistryConfig')
+      return isScope(resource.name) || !!catalog.lastKnown(`Schema/${resource.name}`)
+    if (resource.kind === 'Schema' && catalog.lastKnown(`RegistryConfig/${resource.name}`)) return true
     if (resource.kind === 'Channel') {
       if (topics.has(topicOf(resource)) || earlierNames(resource.name).some((name) => keys.has(`Channel/${name}`)))
         return true

@@ -1,3 +1,4 @@
+import { fingerprintOf } from '@/lib/formats/identity'
 import { schemaTextDigest } from '@/lib/ledger/entry'
 import type { Catalog } from '@/lib/model/catalog'
 import { digestOf } from '@/lib/model/digest'
@@ -6,41 +7,43 @@ import type { ResourceKey } from '@/lib/model/keys'
 import type { Schema } from '@/lib/model/kinds/schema'
 import type { Resource } from '@/lib/model/resource'
 import type { SchemaVersion } from '@/lib/model/schema-version'
+import { splitSubject } from '@/lib/model/subjects'
 import { affectedKeys } from '@/lib/rules/scope/scope'
+import type { Claim } from './schema-ids'
 
 export interface PlannedRevision {
   key: ResourceKey
   digest: string
   body: string
   removed: boolean
-  schema?: {
-    subject: string
-    version: number
-    textDigest: string
-    references: string
-    fingerprint: string
-    supersededAt?: string
-  }
+  schema?: Claim &
+    Pick<SchemaVersion, 'version' | 'supersededAt' | 'withdrawn'> & {
+      subject: string
+      textDigest: string
+      references: string
+    }
 }
 
 function planned(key: ResourceKey, resource: Resource, removed = false): PlannedRevision {
   return { key, digest: digestOf(resource), body: JSON.stringify(resource), removed }
 }
 
-function plannedVersion(key: ResourceKey, schema: Schema, held: SchemaVersion, isLatest: boolean): PlannedRevision {
-  const { version, format, text, draft, references, supersededAt } = held
-  const textDigest = schemaTextDigest(held)
-  const fingerprint = digestOf({ format, textDigest, draft, references })
-  const asItWas = { ...schema, format, text, draft, references: references.length > 0 ? references : undefined }
+function plannedVersion(key: ResourceKey, schema: Schema, held: SchemaVersion, isCurrent: boolean): PlannedRevision {
+  const { version, format, text, draft, metadata, ruleSet, references, supersededAt, withdrawn, id, guid } = held
+  const pinned = references.length > 0 ? references : undefined
   return {
-    ...planned(key, isLatest ? schema : asItWas),
+    ...planned(key, isCurrent ? schema : { ...schema, format, text, draft, metadata, ruleSet, references: pinned }),
     schema: {
+      context: splitSubject(schema.name).context,
       subject: schema.name,
       version,
-      textDigest,
+      textDigest: schemaTextDigest(held),
       references: JSON.stringify(references),
-      fingerprint,
+      fingerprint: fingerprintOf(held),
       supersededAt,
+      withdrawn,
+      id,
+      guid,
     },
   }
 }
@@ -52,10 +55,15 @@ export function planRevisions(before: Catalog, edits: readonly Edit[]): PlannedR
   return [...affectedKeys(before, after, edited)].flatMap((key) => {
     const resource = after.lastKnown(key)
     if (!resource) return []
-    if (resource.kind === 'Schema') {
-      const added = after.versionsOf(resource.name).slice(before.versionsOf(resource.name).length)
-      if (added.length > 0) return added.map((held) => plannedVersion(key, resource, held, held === added.at(-1)))
-    }
-    return edited.has(key) ? [planned(key, resource, !after.byKey(key))] : []
+    const isRemoved = !after.byKey(key)
+    const added =
+      resource.kind === 'Schema' ? after.historyOf(resource.name).slice(before.historyOf(resource.name).length) : []
+    if (resource.kind !== 'Schema' || added.length === 0)
+      return edited.has(key) ? [planned(key, resource, isRemoved)] : []
+
+    // An imported history may end on a deleted version, after which the schema itself has the last word.
+    const current = isRemoved ? undefined : after.versionsOf(resource.name).at(-1)
+    const versions = added.map((held) => plannedVersion(key, resource, held, held === current))
+    return added.at(-1) === current ? versions : [...versions, planned(key, resource, isRemoved)]
   })
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { schemaSource } from '@/lib/formats/catalog-schemas'
 import { schema } from '@/lib/model/kinds/schema'
-import { DEFAULT_LEVEL } from '@/lib/model/schema-terms'
+import { levelOf } from '@/lib/model/registry-config'
 import { bindingHistory, predecessorOf, withSource } from '@/lib/rules/scope/binding-history'
 import { getSchemaHistory } from '../catalog/get-schema-history'
 import { found } from '../refusal'
@@ -24,7 +24,7 @@ export const draftHistory = defineUseCase({
     const after = catalog.apply(edits)
     const source = found(schemaSource(after, drafted.name), `Schema named "${drafted.name}"`)
     const earlier = predecessorOf(catalog, drafted.name)
-    if (!earlier) return { source, history: [], level: drafted.compatibility ?? DEFAULT_LEVEL }
+    if (!earlier) return { source, history: [], level: levelOf(after, drafted) }
     return withSource(bindingHistory(catalog, earlier, now, { catalog: after, schema: drafted }), source)
   },
 })

@@ -1,0 +1,57 @@
+import type { Queries } from '../database/database'
+import type { SchemaId } from '../database/generated/client'
+import { Refusal } from '../refusal'
+
+/** A version in need of an id. One that another registry numbered brings its own. */
+export interface Claim extends Pick<SchemaId, 'context' | 'fingerprint'> {
+  id?: number
+  guid?: string
+}
+
+const HIGHEST_ID = 2 ** 31 - 1
+
+export class IdTaken extends Refusal {
+  constructor(id: number) {
+    super('conflict', `The id ${id} already stands for another schema, and an id is never given twice.`)
+  }
+}
+
+function guidOf(fingerprint: string): string {
+  return fingerprint.replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, '$1-$2-$3-$4-$5')
+}
+
+async function assignInContext(tx: Queries, context: string, claims: Claim[]): Promise<[Claim, number][]> {
+  const fingerprints = claims.map(({ fingerprint }) => fingerprint)
+  const stated = claims.flatMap(({ id }) => id ?? [])
+  const known = await tx.$queryRaw<Pick<SchemaId, 'id' | 'fingerprint'>[]>`
+    SELECT id, fingerprint FROM "SchemaId" WHERE context = ${context} AND fingerprint = ANY(${fingerprints})
+    UNION SELECT id, fingerprint FROM "SchemaId" WHERE context = ${context} AND id = ANY(${stated})
+    UNION (SELECT id, fingerprint FROM "SchemaId" WHERE context = ${context} ORDER BY id DESC LIMIT 1)
+    ORDER BY id DESC`
+  const contents = new Map(known.map(({ id, fingerprint }) => [id, fingerprint]))
+  const ids = new Map(known.map(({ id, fingerprint }) => [fingerprint, id]))
+  let highest = stated.reduce((most, id) => Math.max(most, id), known[0]?.id ?? 0)
+
+  const fresh: SchemaId[] = []
+  const assigned = claims.map((claim): [Claim, number] => {
+    const { fingerprint, guid = guidOf(fingerprint), id = ids.get(fingerprint) ?? ++highest } = claim
+    if (id > HIGHEST_ID) throw new Refusal('conflict', `The context ${context} has no ids left. Use another context.`)
+    if (!contents.has(id)) fresh.push({ context, id, fingerprint, guid })
+    else if (contents.get(id) !== fingerprint) throw new IdTaken(id)
+    contents.set(id, fingerprint)
+    if (!ids.has(fingerprint)) ids.set(fingerprint, id)
+    return [claim, id]
+  })
+  await tx.schemaId.createMany({ data: fresh })
+  return assigned
+}
+
+/** Only under the head's lock, which is what keeps an id from being given to two schemas. */
+export async function assignSchemaIds(tx: Queries, claims: Claim[]): Promise<Map<Claim, number>> {
+  const assigned: [Claim, number][][] = []
+  for (const context of new Set(claims.map((claim) => claim.context))) {
+    const own = claims.filter((claim) => claim.context === context)
+    assigned.push(await assignInContext(tx, context, own))
+  }
+  return new Map(assigned.flat())
+}
