@@ -27,6 +27,8 @@ export const ACTION_LABELS: Record<LedgerEntry['action'], string> = {
   'token.issued': 'Issued a token',
   'token.revoked': 'Revoked a token',
   'hosts.changed': 'Changed the hosts that may be probed',
+  'connection.changed': 'Changed a connection to a registry',
+  'proposal.tried': 'Tried a proposal on a stage',
   'webhook.changed': 'Changed a webhook',
   'key.created': 'Created a signing key',
 }
@@ -48,7 +50,7 @@ function Subject({
     )
   return (
     (kind === 'user' && names[id]) || (
-      <span className="font-mono text-xs">{kind === 'webhook' ? id : id.slice(0, 8)}</span>
+      <span className="font-mono text-xs">{kind === 'webhook' || kind === 'connection' ? id : id.slice(0, 8)}</span>
     )
   )
 }

@@ -19,6 +19,7 @@ export const ACTIONS = [
   'proposal.approved',
   'proposal.changes-requested',
   'proposal.withdrawn',
+  'proposal.tried',
   'emergency.requested',
   'emergency.reviewed',
   'comment.added',
@@ -30,6 +31,7 @@ export const ACTIONS = [
   'token.revoked',
   'webhook.changed',
   'hosts.changed',
+  'connection.changed',
   'key.created',
 ] as const
 

@@ -20,6 +20,8 @@ export const LIMITS = {
   uploadSize: 100 * MEBIBYTE,
   /** Bytes in any other API request. */
   requestSize: 10 * MEBIBYTE,
+  /** Characters in one answer from a connected registry. */
+  registryAnswerLength: 128 * MEBIBYTE,
   /** Rows that one seeding gives a hit list. */
   hitListRows: 20_000,
   /** Seconds that a probe may take, or listen for. */

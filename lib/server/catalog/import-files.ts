@@ -58,7 +58,7 @@ function defaultsOf(
   return { owner, brokers: byProtocol, additions }
 }
 
-async function reviewedChannels(db: Queries): Promise<ResourceKey[]> {
+export async function reviewedChannels(db: Queries): Promise<ResourceKey[]> {
   const where = { key: { startsWith: 'Channel/' }, publication: { mode: { in: ['reviewed', 'emergency'] } } }
   return (await db.revision.groupBy({ by: ['key'], where })).map(({ key }) => key as ResourceKey)
 }

@@ -8,7 +8,6 @@ import { earlierNames } from '@/lib/model/channel-versions'
 import { type Edit, editOf, effectiveEdits } from '@/lib/model/edit'
 import type { Finding } from '@/lib/model/finding'
 import { countByKind, type Kind, type ResourceKey } from '@/lib/model/keys'
-import type { Channel } from '@/lib/model/kinds/channel'
 import { linksOf } from '@/lib/model/links'
 import type { Resource } from '@/lib/model/resource'
 import { isScope } from '@/lib/model/subjects'
@@ -37,7 +36,8 @@ export interface ImportPlan {
 }
 
 /** An import adds new names. What would change or lean on something that was reviewed is itself reviewed. */
-function needsReview(catalog: Catalog, reviewed: Channel[]): (edit: Edit) => boolean {
+export function needsReview(catalog: Catalog, reviewedChannels: ResourceKey[]): (edit: Edit) => boolean {
+  const reviewed = reviewedChannels.map((key) => catalog.byKey(key)).filter((channel) => channel?.kind === 'Channel')
   const keys = new Set(reviewed.map(({ name }): ResourceKey => `Channel/${name}`))
   const topics = new Set(reviewed.map(topicOf))
   return ({ key, resource }) => {
@@ -66,8 +66,7 @@ export function planImport(request: ImportRequest, { catalog, report }: TaskCont
     ...resources.map(({ key, resource, history }) => ({ key, resource, history })),
   ])
 
-  const reviewed = reviewedChannels.map((key) => catalog.byKey(key)).filter((channel) => channel?.kind === 'Channel')
-  const isForReview = needsReview(catalog, reviewed)
+  const isForReview = needsReview(catalog, reviewedChannels)
   const direct = edits.filter((edit) => !isForReview(edit))
   const plan: ImportPlan = {
     counts: countByKind(read),

@@ -4,9 +4,9 @@ import type { Context } from '../context'
 import type { Proposal } from '../database/generated/client'
 import type { Write } from '../ledger/transact'
 
-export interface Notice {
-  type: `${'proposal' | 'emergency'}.${string}`
-  proposal: Pick<Proposal, 'id' | 'title'>
+/** It is about a proposal, or else names the page that it leads to. */
+export type Notice = ({ proposal: Pick<Proposal, 'id' | 'title'> } | { path: string }) & {
+  type: `${string}.${string}`
   text: string
   userIds: Iterable<string>
   /** They are told where their Team says: by email or webhook. */
@@ -32,12 +32,9 @@ export async function notify(
   catalog: Catalog,
   notice: Notice,
 ): Promise<void> {
-  const {
-    type,
-    text,
-    proposal: { id, title },
-  } = notice
-  const path = `/proposals/${id}`
+  const { type, text } = notice
+  const proposal = 'proposal' in notice ? { id: notice.proposal.id, title: notice.proposal.title } : undefined
+  const path = 'path' in notice ? notice.path : `/proposals/${proposal?.id}`
   const named = new Set(notice.userIds)
   const teams = [...new Set(notice.teams)]
   const people = (await activePeople(tx, catalog)).filter(
@@ -59,7 +56,7 @@ export async function notify(
     text,
     url: url + path,
     at: at.toISOString(),
-    proposal: { id, title },
+    proposal,
     teams,
   } satisfies Message)
   await tx.outboxMessage.createMany({
