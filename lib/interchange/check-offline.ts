@@ -1,5 +1,5 @@
 import { Catalog } from '@/lib/model/catalog'
-import type { ReadResource } from '@/lib/model/catalog-input'
+import type { CatalogInput, ReadResource } from '@/lib/model/catalog-input'
 import { isBlocking } from '@/lib/model/finding'
 import { countByKind } from '@/lib/model/keys'
 import type { Assessment } from '@/lib/review/assess'
@@ -15,14 +15,27 @@ function canNameOwner({ resource, isBare }: ReadResource): boolean {
   return !isBare && !('xregistry' in resource && resource.xregistry)
 }
 
-/** With base files, they stand in for the published catalog. */
-export function checkOffline({ files, baseFiles }: FilesToCheck, now: Date): OfflineCheck {
+export interface ReadCheck {
+  input: ReturnType<typeof readFiles>
+  base?: CatalogInput
+}
+
+export function readCheck({ files, baseFiles }: FilesToCheck): ReadCheck {
   const base = baseFiles && readFiles(baseFiles)
-  const input = readFiles(files, { earlier: base?.asyncApi.documents })
+  return { base, input: readFiles(files, { earlier: base?.asyncApi.documents }) }
+}
+
+/** With base files, they stand in for the published catalog. */
+export function checkOffline(request: FilesToCheck, now: Date): OfflineCheck {
+  const read = readCheck(request)
+  return checkRead(read, read.base && Catalog.empty.apply(read.base.resources), now)
+}
+
+export function checkRead({ input, base }: ReadCheck, published: Catalog | undefined, now: Date): OfflineCheck {
   const { resources, asyncApi } = input
   const catalog = Catalog.empty.apply(resources)
-  const checked: OfflineCheck = base
-    ? checkInput(input, base, Catalog.empty.apply(base.resources), now)
+  const checked: OfflineCheck = published
+    ? checkInput(input, base ?? { resources: [], findings: [] }, published, now)
     : {
         counts: countByKind(resources.map(({ resource }) => resource)),
         findings: [...input.findings, ...placeInFiles(judgeAlone(catalog, now), resources)],

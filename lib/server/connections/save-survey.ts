@@ -1,0 +1,129 @@
+import { admit, contextSettings, isHeld, scopeConfigs, type Terms } from '@/lib/interchange/registry/admit'
+import { inBatches, translate } from '@/lib/interchange/registry/translate'
+import type { Survey } from '@/lib/interchange/registry/walk'
+import type { Catalog } from '@/lib/model/catalog'
+import { type Edit, editOf } from '@/lib/model/edit'
+import type { Finding } from '@/lib/model/finding'
+import { countByKind, type Named, splitKey } from '@/lib/model/keys'
+import type { Resource } from '@/lib/model/resource'
+import { DEFAULT_LEVEL } from '@/lib/model/schema-terms'
+import { commit } from '../catalog/commit'
+import { reviewedChannels } from '../catalog/import-files'
+import { needsReview } from '../catalog/plan-import'
+import type { Context } from '../context'
+import type { Queries } from '../database/database'
+import type { RegistryImport } from '../database/generated/client'
+import type { Progress } from '../use-case'
+import { claimIds, releaseIds } from './guard-ids'
+import type { ImportOutcome } from './import-registry'
+
+/** Versions or resources in one transaction, for which every other query to the embedded database waits. */
+const BATCH = 250
+
+const HIDES_DELETED: Finding = {
+  rule: 'import/deleted-hidden',
+  severity: 'warning',
+  message: 'That registry does not list deleted versions, so messages that were written with one will not decode here.',
+}
+
+interface SaveOptions extends Pick<Terms, 'addsNames'> {
+  signal: AbortSignal
+  onProgress?(progress: Progress): void
+}
+
+/** Takes what a registry holds into the catalog, a batch at a time. Whatever an earlier run saved is passed over. */
+export async function saveSurvey(
+  context: Context,
+  job: RegistryImport,
+  survey: Survey,
+  { addsNames, signal, onProgress }: SaveOptions,
+): Promise<ImportOutcome> {
+  const { db, engine, store } = context
+  const { connectionName, startedById } = job
+  const owner = job.owner ?? undefined
+  const added: Named[] = []
+  const findings = survey.hidesDeleted && addsNames ? [HIDES_DELETED] : []
+
+  async function write<Plan extends { edits: Edit[] }>(
+    plan: (catalog: Catalog) => Plan,
+    beforeEdits?: (tx: Queries, planned: Plan) => Promise<void>,
+  ): Promise<Plan> {
+    signal.throwIfAborted()
+    return commit(context, addsNames ? startedById : null, ({ catalog }) => {
+      const planned = plan(catalog)
+      return {
+        edits: planned.edits,
+        async authorise({ tx }) {
+          await beforeEdits?.(tx, planned)
+          return { mode: 'imported', authors: [startedById], approvers: [] }
+        },
+        finish() {
+          added.push(...planned.edits.filter(({ key }) => !catalog.lastKnown(key)).map(({ key }) => splitKey(key)))
+          return planned
+        },
+      }
+    })
+  }
+
+  const all = translate(survey.subjects, job)
+  const { catalog: atStart } = await store.current()
+  const arrivals = all.filter((arrival) => !isHeld(atStart, arrival))
+  onProgress?.({ step: 'Checking ids', done: 0, total: 1 })
+  await claimIds(context, arrivals, all, job.follows)
+
+  const settings = contextSettings(survey, job)
+  if (addsNames) {
+    await write((catalog) => {
+      const team: Resource[] = owner && !catalog.lastKnown(`Team/${owner}`) ? [{ kind: 'Team', name: owner }] : []
+      return { edits: [...team, ...scopeConfigs(catalog, settings, owner)].map(editOf) }
+    })
+  }
+
+  const rows = await db.importedSubject.findMany({ where: { connectionName }, select: { subject: true } })
+  const imported = new Set(rows.map(({ subject }) => subject))
+  const byName = new Map(all.map((arrival) => [arrival.name, arrival]))
+  const terms: Terms = {
+    owner,
+    addsNames,
+    imported,
+    levels: new Map(Array.from(settings, ([name, own]) => [name, own.compatibilityLevel ?? DEFAULT_LEVEL])),
+    idOf: (name, number) => byName.get(name)?.versions.find(({ version }) => version === number)?.id,
+  }
+  const saved: string[] = []
+  let [done, versions] = [0, 0]
+  for (const batch of inBatches(arrivals, BATCH)) {
+    onProgress?.({ step: 'Saving subjects', done, total: arrivals.length })
+    const planned = await write(
+      (catalog) => admit(catalog, batch, terms),
+      async (tx, { admitted }) => {
+        await releaseIds(tx, admitted)
+        const data = admitted.map(({ name }) => ({ connectionName, subject: name }))
+        await tx.importedSubject.createMany({ data, skipDuplicates: true })
+      },
+    )
+    findings.push(...planned.findings)
+    for (const { name } of planned.admitted) saved.push(name)
+    for (const { registered = [] } of planned.edits) versions += registered.length
+    done += batch.length
+  }
+
+  if (addsNames) {
+    onProgress?.({ step: 'Deriving events and channels', done: 0, total: 1 })
+    await store.current()
+    const names = [...new Set([...imported, ...saved])].filter((name) => byName.has(name))
+    const [derived, unreadable, reviewed] = await Promise.all([
+      engine.run('deriveResources', { names, broker: job.broker ?? undefined }),
+      engine.run('unreadableTexts', names),
+      reviewedChannels(db),
+    ])
+    for (const finding of unreadable) findings.push(finding)
+    for (let start = 0; start < derived.length; start += BATCH) {
+      const edits = derived.slice(start, start + BATCH).map(editOf)
+      await write((catalog) => {
+        const isForReview = needsReview(catalog, reviewed)
+        return { edits: edits.filter((edit) => !isForReview(edit)) }
+      })
+    }
+  }
+  return { counts: countByKind(added), subjects: all.length, versions, findings }
+}
