@@ -5,6 +5,8 @@ import { getRequestListener } from '@hono/node-server'
 import type { Context } from '@/lib/server/context'
 import { type InstanceOptions, openInstance } from '@/lib/server/open-instance'
 import { Refusal } from '@/lib/server/refusal'
+import { registryListener } from './registry/listener'
+import { REGISTRY_ROOT } from './registry/routes'
 import { createApi } from './v1/app'
 import { API_ROOT } from './v1/protocol'
 
@@ -21,6 +23,7 @@ export interface RunningServer {
 }
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[?::1\]?)$/
+const REGISTRY_PATH = new RegExp(`^${REGISTRY_ROOT}([/?]|$)`)
 const DRAIN_MILLISECONDS = 10_000
 
 function answering(status: number, text: string): RequestListener {
@@ -39,14 +42,17 @@ async function listen(server: Server, host: string, port: number): Promise<strin
   return `http://${reachable}:${(server.address() as AddressInfo).port}`
 }
 
-function routing({ db, isDemo }: Context, api: RequestListener, portal: RequestListener): RequestListener {
+function routing(context: Context, api: RequestListener, portal: RequestListener): RequestListener {
+  const { db, isDemo } = context
+  const registry = registryListener(context)
   return (request, response) => {
     const { url = '/', headers } = request
-    response.setHeader('x-content-type-options', 'nosniff').setHeader('referrer-policy', 'same-origin')
     // Anyone can sign in to the demo, so a site whose name has been pointed at this machine must not reach it.
     if (isDemo && !LOOPBACK.test(headers.host?.replace(/:\d+$/, '') ?? '')) {
       return answering(403, 'The demo answers on loopback only.')(request, response)
     }
+    if (REGISTRY_PATH.test(url)) return registry(request, response)
+    response.setHeader('x-content-type-options', 'nosniff').setHeader('referrer-policy', 'same-origin')
     if (url === '/healthz') {
       const health = db.head.count().then(
         () => answering(200, 'ok'),

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache'
 import type { Catalog } from '@/lib/model/catalog'
-import type { SchemaVersion } from '@/lib/model/schema-version'
+import type { SchemaContent, SchemaVersion } from '@/lib/model/schema-version'
 import type { SchemaSource } from './format'
 import { type InspectedSchema, inspectSchema } from './inspect'
 
@@ -33,6 +33,12 @@ export function referencedTexts(catalog: Catalog, root: Pick<SchemaVersion, 'ref
     }
   }
   return texts
+}
+
+/** For reading once. Whoever parses a version again and again asks `schemaSource`, which keeps it. */
+export function sourceOf(catalog: Catalog, content: SchemaContent): SchemaSource {
+  const { format, text, draft } = content
+  return { format, text, draft, references: Object.fromEntries(referencedTexts(catalog, content)) }
 }
 
 /** A version of a catalog's schema (by default the latest), with the text of all that it refers to. */

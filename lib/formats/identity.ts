@@ -1,5 +1,6 @@
 import { digestOf } from '@/lib/model/digest'
 import type { SchemaContent } from '@/lib/model/schema-version'
+import { plainForm } from './avro/plain-form'
 import { canonicalJson, parseJson } from './json-text'
 import { canonicalText } from './protobuf/text'
 import { ProtoSyntaxError } from './protobuf/tokens'
@@ -8,7 +9,8 @@ import { ProtoSyntaxError } from './protobuf/tokens'
 export function layoutFreeText({ format, text }: Pick<SchemaContent, 'format' | 'text'>): string {
   if (format !== 'protobuf') {
     const document = parseJson(text)
-    return document.problem ? text : canonicalJson(document)
+    if (document.problem) return text
+    return canonicalJson(format === 'avro' ? { ...document, value: plainForm(document.value) } : document)
   }
   try {
     return canonicalText(text)

@@ -1,13 +1,21 @@
 import { setTimeout } from 'node:timers/promises'
 import { sampleBaseline } from './catalog/get-health'
+import { compareRegistries } from './connections/compare-registries'
+import { pushApproved } from './connections/push-approved'
+import { runImports } from './connections/run-imports'
 import type { Context } from './context'
+import { followHead } from './follow-head'
 import { logError } from './log'
 import { drainOutbox } from './notifications/outbox'
 import { chaseReviews } from './proposals/chase-reviews'
 import { reseedSources } from './sources/reseed'
 
 const JOBS = [
+  { job: followHead, everySeconds: 0.25 },
   { job: drainOutbox, everySeconds: 1 },
+  { job: runImports, everySeconds: 0.5 },
+  { job: pushApproved, everySeconds: 1 },
+  { job: compareRegistries, everySeconds: 1 },
   { job: chaseReviews, everySeconds: 5 },
   { job: reseedSources, everySeconds: 5 },
   { job: sampleBaseline, everySeconds: 60 },
@@ -18,7 +26,7 @@ export function startBackgroundJobs(context: Context): () => Promise<void> {
   const stopping = new AbortController()
   const loops = JOBS.map(async ({ job, everySeconds }) => {
     while (await setTimeout(everySeconds * 1000, true, { signal: stopping.signal }).catch(() => false)) {
-      await job(context).catch((error) => logError(job.name, error))
+      await job(context, stopping.signal).catch((error) => logError(job.name, error))
     }
   })
   return async () => {

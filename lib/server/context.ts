@@ -1,8 +1,10 @@
+import type { TokenIndex } from './accounts/token-index'
 import type { SearchIndex } from './catalog/search-index'
 import type { CatalogStore } from './catalog/store'
 import type { Config } from './config'
 import type { PrismaClient } from './database/generated/client'
 import type { Engine } from './engine/engine'
+import type { RegistryIndex } from './registry/registry-index'
 import type { Vault } from './vault'
 
 /** What a running instance is made of. Every use case is handed it. */
@@ -11,6 +13,8 @@ export interface Context {
   store: CatalogStore
   engine: Engine
   searchIndex: SearchIndex
+  registryIndex: RegistryIndex
+  tokens: TokenIndex
   vault: Vault
   config: Config
   /** Where users reach the instance. */

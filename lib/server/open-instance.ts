@@ -1,3 +1,4 @@
+import { TokenIndex } from './accounts/token-index'
 import { startBackgroundJobs } from './background'
 import { SearchIndex } from './catalog/search-index'
 import { CatalogStore } from './catalog/store'
@@ -5,9 +6,11 @@ import type { Config } from './config'
 import type { Context } from './context'
 import { openDatabase } from './database/database'
 import { Engine } from './engine/engine'
+import { followHead } from './follow-head'
 import { addSigningKey } from './ledger/rotate-key'
 import { currentKey, transact } from './ledger/transact'
 import { Refusal } from './refusal'
+import { RegistryIndex } from './registry/registry-index'
 import { folderSecret, Vault } from './vault'
 
 export interface InstanceOptions {
@@ -53,12 +56,14 @@ export async function openInstance({
       store,
       engine: new Engine(store),
       searchIndex: new SearchIndex(store),
+      registryIndex: new RegistryIndex(store),
+      tokens: new TokenIndex(db),
       config,
       url,
       isDemo,
     }
     context.engine.start()
-    await store.current()
+    await followHead(context)
     const stopJobs = startBackgroundJobs(context)
     return {
       context,

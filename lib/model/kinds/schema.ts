@@ -23,6 +23,7 @@ export const schema = z.strictObject({
     .record(z.string(), z.array(z.enum(FIELD_TAGS)))
     .optional()
     .describe('Field path to its tags.'),
+  origin: z.literal('registry').optional().describe('It came through the registry API, which cannot name an owner.'),
   metadata: z.record(z.string(), z.json()).optional().describe("As in Confluent's API. It is served to clients."),
   ruleSet: z.record(z.string(), z.json()).optional().describe("As in Confluent's API. Clients run the rules."),
 })

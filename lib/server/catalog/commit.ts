@@ -79,11 +79,14 @@ export async function commit<Result>(
   const attempt = async (snapshot: Snapshot): Promise<Result> => {
     const { edits, authorise, finish } = await prepare(snapshot)
     const revisions = await context.engine.run('planRevisions', edits)
-    return transact(context, actorId, async (write) => {
+    const result = await transact(context, actorId, async (write) => {
       if (write.catalogVersion !== snapshot.version) throw new CatalogMoved()
       const grounds = await authorise(write)
       return finish(write, revisions.length > 0 ? await writeRevisions(write, snapshot, revisions, grounds) : undefined)
     })
+    // The registry reads memory alone, so the change has to be there before it is acknowledged.
+    if (revisions.length > 0) await context.store.advanceTo(snapshot.version + 1)
+    return result
   }
 
   for (let attempts = 0; attempts < MOST_ATTEMPTS; attempts++) {

@@ -27,6 +27,10 @@ export class CatalogStore {
   /** At least as new as every write that was acknowledged before the call. */
   async current(): Promise<Snapshot> {
     const { catalogVersion } = await this.db.head.findFirstOrThrow({ select: { catalogVersion: true } })
+    return this.advanceTo(catalogVersion)
+  }
+
+  async advanceTo(catalogVersion: number): Promise<Snapshot> {
     while (this.latest.version < catalogVersion) {
       await (this.loading ??= this.load(catalogVersion).finally(() => (this.loading = undefined)))
     }

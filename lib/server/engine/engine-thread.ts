@@ -19,6 +19,6 @@ parentPort?.on('message', async (message: ToThread) => {
   try {
     send({ id, result: await tasks[task](input as never, context) })
   } catch (error) {
-    send({ id, error: error as Error })
+    send({ id, error: error as Error, facts: { ...(error as object) } })
   }
 })

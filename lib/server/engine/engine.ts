@@ -7,7 +7,9 @@ import type { Progress } from '../use-case'
 import type { TaskName, Tasks } from './tasks'
 
 export type ToThread = { contents: CatalogContents } | { id: number; task: TaskName; input: unknown }
-export type FromThread = { id: number } & ({ progress: Progress } | { result: unknown } | { error: Error })
+/** An error loses its own properties on the way, so they travel beside it. */
+type Failure = { error: Error; facts: object }
+export type FromThread = { id: number } & ({ progress: Progress } | { result: unknown } | Failure)
 
 interface Pending {
   resolve(result: unknown): void
@@ -52,7 +54,7 @@ export class Engine {
       const waiting = this.pending.get(message.id)
       if ('progress' in message) return waiting?.report?.(message.progress)
       this.pending.delete(message.id)
-      if ('error' in message) waiting?.reject(message.error)
+      if ('error' in message) waiting?.reject(Object.assign(message.error, message.facts))
       else waiting?.resolve(message.result)
     })
     // It ran out of memory. The next task starts a new one.

@@ -10,6 +10,8 @@ import { planRevisions } from '../catalog/plan-revisions'
 import { renderAsyncApi } from '../catalog/render-asyncapi'
 import { resourcesWithFindings, summariseHealth } from '../catalog/summarise-health'
 import { writeExport } from '../catalog/write-export'
+import { connectionTasks } from '../connections/connection-tasks'
+import { registryTasks } from '../registry/tasks'
 import { sourceTasks } from '../sources/source-tasks'
 import type { Progress } from '../use-case'
 import type { HealthIndex } from './health-index'
@@ -31,6 +33,8 @@ export const tasks = {
   resourcesWithFindings,
   summariseHealth,
   writeExport,
+  ...connectionTasks,
+  ...registryTasks,
   ...sourceTasks,
 }
 

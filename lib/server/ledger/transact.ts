@@ -24,15 +24,15 @@ export async function currentKey(tx: Queries, { vault }: Pick<Context, 'vault'>)
 }
 
 /** Every write goes through here, one at a time across all replicas. It happens with its ledger entries, or not at all. */
-export function transact<Result>(
-  context: Pick<Context, 'db' | 'vault'>,
+export async function transact<Result>(
+  context: Pick<Context, 'db' | 'vault'> & Partial<Pick<Context, 'tokens'>>,
   actorId: string | null,
   work: (write: Write) => Promise<Result>,
 ): Promise<Result> {
-  return context.db.$transaction(async (tx) => {
+  const rows: Prisma.LedgerEntryCreateManyInput[] = []
+  const outcome = await context.db.$transaction(async (tx) => {
     const [head] = await tx.$queryRaw<[Head]>`SELECT * FROM "Head" FOR UPDATE`
     const at = new Date()
-    const rows: Prisma.LedgerEntryCreateManyInput[] = []
     let tree: Tree = { size: head.ledgerSize, frontier: head.frontier }
     let previous = head.lastLeaf
 
@@ -56,4 +56,6 @@ export function transact<Result>(
     }
     return result
   })
+  if (rows.some(({ action }) => /^(token|user)\./.test(action))) await context.tokens?.refresh()
+  return outcome
 }

@@ -1,0 +1,62 @@
+// A commit waits for the disk. Registrations that arrive meanwhile share the next one.
+
+import { commit } from '../catalog/commit'
+import type { CatalogStore } from '../catalog/store'
+import type { Call } from '../use-case'
+import type { Registration, RegistrationPlan } from './plan-registration'
+import { unreviewed } from './reviewed-write'
+
+interface Waiting {
+  call: Call
+  registration: Registration
+  resolve(plan: RegistrationPlan): void
+  reject(error: unknown): void
+}
+
+const MOST_IN_A_COMMIT = 200
+
+const queues = new WeakMap<CatalogStore, Set<Waiting>>()
+
+/** A publication has one author, and gives a subject one version. */
+function takeBatch(queue: Set<Waiting>, actorId: string): Waiting[] {
+  const bySubject = new Map<string, Waiting>()
+  for (const waiting of queue) {
+    const { name } = waiting.registration.submission
+    if (waiting.call.actor.id !== actorId || bySubject.has(name)) continue
+    queue.delete(waiting)
+    if (bySubject.set(name, waiting).size === MOST_IN_A_COMMIT) break
+  }
+  return [...bySubject.values()]
+}
+
+async function commitBatch(call: Call, queue: Set<Waiting>): Promise<void> {
+  const batch = takeBatch(queue, call.actor.id)
+  const registrations = batch.map(({ registration }) => registration)
+  try {
+    const plans = await commit(call, call.actor.id, async () => {
+      const planned = await call.engine.run('planRegistrations', registrations)
+      const edits = planned.flatMap((plan) => (plan.outcome === 'free' ? plan.edits : []))
+      return unreviewed(call, 'exempt', edits, planned)
+    })
+    for (const [index, plan] of plans.entries()) batch[index]?.resolve(plan)
+  } catch (error) {
+    for (const { reject } of batch) reject(error)
+  }
+}
+
+async function drain(store: CatalogStore, queue: Set<Waiting>): Promise<void> {
+  // A set's iteration skips what has been taken, and visits what is added during it.
+  for (const { call } of queue) await commitBatch(call, queue)
+  queues.delete(store)
+}
+
+/** Publishes a registration that takes no review, and returns its plan whatever that was. */
+export function registerTogether(call: Call, registration: Registration): Promise<RegistrationPlan> {
+  return new Promise((resolve, reject) => {
+    const waiting = { call, registration, resolve, reject }
+    if (queues.get(call.store)?.add(waiting)) return
+    const queue = new Set([waiting])
+    queues.set(call.store, queue)
+    void drain(call.store, queue)
+  })
+}
