@@ -22,12 +22,23 @@ export const LIMITS = {
   requestSize: 10 * MEBIBYTE,
   /** Characters in one answer from a connected registry. */
   registryAnswerLength: 128 * MEBIBYTE,
+  /** Events in one request to validate them, and characters in one line of a file of events. */
+  validatedEvents: 1000,
+  eventLength: 4 * MEBIBYTE,
   /** Rows that one seeding gives a hit list. */
   hitListRows: 20_000,
   /** Seconds that a probe may take, or listen for. */
   probeSeconds: 60,
   /** Characters in what is kept of one sample. */
   sampleLength: 256 * 1024,
+  /** Seconds that a Kafka broker may take to accept a connection or answer one request, and to answer a whole round. */
+  brokerSeconds: 15,
+  roundSeconds: 90,
+  /** Records in one conformance check, and their bytes. */
+  conformanceRecords: 5000,
+  conformanceBytes: 32 * MEBIBYTE,
+  /** Bytes that one batch of records may unpack to. */
+  batchSize: 64 * MEBIBYTE,
   /** Characters in a resource's name. */
   nameLength: 255,
   /** Characters in a comment or a proposal's description. */
