@@ -9,14 +9,17 @@ const SUITES: Record<string, () => Promise<{ rows(): Promise<Row[]> }>> = {
   diff: () => import('./compare-cli'),
   check: () => import('./check'),
   import: () => import('./import'),
+  registry: () => import('./registry'),
   editor: () => import('./editor'),
   portal: () => import('./portal'),
 }
 
-function lineOf({ work, figure, unit, target, yardstick }: Row): string {
+function lineOf({ work, figure, unit, target, isShare, yardstick }: Row): string {
   const shown = (value: number): string =>
     `${value >= 100 ? Math.round(value) : Number(value.toPrecision(3))}${unit === '×' ? '' : ' '}${unit}`
-  const verdict = target === undefined ? '' : `${figure <= target ? 'met   ' : 'MISSED'}  ≤ ${shown(target)}`
+  const isMet = (bound: number): boolean => (isShare ? figure >= bound : figure <= bound)
+  const verdict =
+    target === undefined ? '' : `${isMet(target) ? 'met   ' : 'MISSED'}  ${isShare ? '≥' : '≤'} ${shown(target)}`
   return `${work.padEnd(66)}${shown(figure).padStart(10)}  ${verdict.padEnd(20)}${yardstick ? `of ${yardstick}` : ''}`.trimEnd()
 }
 

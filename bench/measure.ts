@@ -4,6 +4,8 @@ export interface Row {
   unit: '×' | 'ms' | 'kB' | 'MB'
   /** The figure should be at most this. */
   target?: number
+  /** For a share of the yardstick's rate: the figure should be at least the target. */
+  isShare?: true
   /** What a ratio is a multiple of. */
   yardstick?: string
 }

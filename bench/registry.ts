@@ -1,0 +1,175 @@
+// The registry under wrk, on PostgreSQL, as a share of a bare server that takes turns with it.
+
+import { setTimeout } from 'node:timers/promises'
+import { Instance } from '@/lib/testing/instance'
+import startPostgres from '@/lib/testing/postgres'
+import { findProgram } from '@/lib/testing/programs'
+import { registryClient } from '@/lib/testing/registry'
+import { estate } from './estate'
+import { median, type Row } from './measure'
+import { schemaPair } from './schema-generator'
+import { FRESH, type Load, withBareServer, wrk } from './wrk'
+
+const SUBJECTS = 200
+const ROUNDS = 3
+
+interface Work extends Omit<Load, 'token'> {
+  work: string
+  target: number
+}
+
+const each = <Item>(count: number, make: (index: number) => Item): Item[] =>
+  Array.from({ length: count }, (_, index) => make(index))
+const compact = (text: string): string => JSON.stringify(JSON.parse(text))
+const registered = (fields: number, seed: number): string => compact(schemaPair('avro', fields, seed).old)
+
+/** A compatible change that differs on every call. */
+function changed(fields: number, seed: number): string {
+  return JSON.stringify({
+    schema: compact(schemaPair('avro', fields, seed).new).replace(`"note_${seed}"`, `"note_${FRESH}"`),
+  })
+}
+
+async function fill({ url }: Instance, token: string): Promise<Work[]> {
+  const { register, put } = registryClient(
+    () => url,
+    () => token,
+  )
+  const ids = await Promise.all(each(SUBJECTS, (seed) => register(`dev.s${seed}`, registered(50, seed))))
+  await Promise.all(each(10, (seed) => register(`dev.wide${seed}`, registered(1000, seed))))
+  await register('dev.huge', registered(10_000, 0))
+  await put('/config/dev.long', { compatibility: 'BACKWARD_TRANSITIVE' })
+  for (let version = 0; version < 100; version++) {
+    await register(
+      'dev.long',
+      registered(50, 0).replace(/\]\}$/, `,{"name":"since_${version}","type":"int","default":0}]}`),
+    )
+  }
+
+  const subject = (name: string): string => `/registry/subjects/dev.${name}`
+  const test = (name: string): string => `/registry/compatibility/subjects/dev.${name}/versions`
+  return [
+    { work: 'Schema by id', target: 0.7, requests: ids.map((id) => ({ path: `/registry/schemas/ids/${id}` })) },
+    {
+      work: 'Latest version',
+      target: 0.7,
+      requests: each(SUBJECTS, (seed) => ({ path: `${subject(`s${seed}`)}/versions/latest` })),
+    },
+    {
+      work: 'Look up by content',
+      target: 0.55,
+      requests: each(SUBJECTS, (seed) => ({
+        path: subject(`s${seed}`),
+        body: JSON.stringify({ schema: registered(50, seed) }),
+      })),
+    },
+    {
+      work: 'Compatibility, 50 fields',
+      target: 0.38,
+      requests: each(SUBJECTS, (seed) => ({ path: `${test(`s${seed}`)}/latest`, body: changed(50, seed) })),
+    },
+    {
+      work: 'Compatibility, 1,000 fields',
+      target: 0.05,
+      requests: each(10, (seed) => ({ path: `${test(`wide${seed}`)}/latest`, body: changed(1000, seed) })),
+    },
+    {
+      work: 'Compatibility against 100 versions',
+      target: 0.02,
+      requests: [{ path: test('long'), body: changed(50, 0) }],
+    },
+    {
+      work: 'Register, 16 clients',
+      target: 0.023,
+      connections: 16,
+      requests: each(SUBJECTS, (seed) => ({ path: `${subject(`new${FRESH}`)}/versions`, body: changed(50, seed) })),
+    },
+  ]
+}
+
+async function share({ url }: Instance, token: string, { work, target, ...rest }: Work): Promise<Row> {
+  const load = { ...rest, token }
+  const [{ path, body } = { path: '' }] = load.requests
+  const init = {
+    method: body ? 'POST' : 'GET',
+    body: body?.replace(FRESH, '0'),
+    headers: { authorization: `Bearer ${token}` },
+  }
+  const answer = await (await fetch(url + path.replace(FRESH, '0'), init)).text()
+  if (/"error_code"|"is_compatible":false/.test(answer)) throw new Error(`${work}: ${answer}`)
+  const rates = await withBareServer(answer, async (bare) => {
+    const pairs: [own: number, bare: number][] = []
+    for (let round = 0; round <= ROUNDS; round++) {
+      const timed = { ...load, seconds: 1 }
+      pairs.push([(await wrk(url, timed)).perSecond, (await wrk(bare, timed)).perSecond])
+    }
+    return pairs.slice(1)
+  })
+  const yardstick = `a bare server (${Math.round(median(rates.map(([own]) => own)))} a second)`
+  return { work, figure: median(rates.map(([own, bare]) => own / bare)), unit: '×', target, isShare: true, yardstick }
+}
+
+/** Runs `background` again and again for as long as `measure` takes. */
+async function during<Result>(background: () => Promise<unknown>, measure: () => Promise<Result>): Promise<Result> {
+  let isOver = false
+  const repeated = (async () => {
+    while (!isOver) await background()
+  })()
+  const [result] = await Promise.all([measure().finally(() => (isOver = true)), repeated])
+  return result
+}
+
+async function rowsUnderLoad(instance: Instance, token: string, reads: Work): Promise<Row[]> {
+  const { url, admin } = instance
+  const { post } = registryClient(
+    () => url,
+    () => token,
+  )
+  let visits = 0
+  const visit = async (): Promise<void> => {
+    await (await fetch(`${url}/schemas/dev.s${visits++ % SUBJECTS}`, { headers: { cookie: admin.cookie } })).text()
+    await setTimeout(200)
+  }
+  await visit()
+  const inUse = await during(visit, () =>
+    share(instance, token, { ...reads, work: `${reads.work}, with five pages a second` }),
+  )
+
+  const huge = changed(10_000, 0)
+  const compare = (): Promise<unknown> =>
+    post('/compatibility/subjects/dev.huge/versions', JSON.parse(huge.replace(FRESH, String(visits++))))
+  const p99 = async (): Promise<number> => (await wrk(url, { ...reads, token, seconds: 4 })).p99
+  const whileComparing = await during(compare, p99)
+  const { files } = estate(1)
+  let whileImporting = 0
+  await during(
+    async () => (whileImporting = Math.max(whileImporting, await p99())),
+    () => admin('POST /imports', { files }),
+  )
+  return [
+    inUse,
+    { work: 'Reads during 10,000-field comparisons, 99th percentile', figure: whileComparing, unit: 'ms', target: 20 },
+    {
+      work: 'Reads during an import of the estate, worst 99th percentile',
+      figure: whileImporting,
+      unit: 'ms',
+      target: 20,
+    },
+  ]
+}
+
+export async function rows(): Promise<Row[]> {
+  if (!findProgram('wrk')) throw new Error('The registry is measured with wrk. Install it.')
+  const stopPostgres = startPostgres()
+  const instance = await Instance.withAdmin({ database: 'PostgreSQL' })
+  try {
+    const { token } = await instance.admin('POST /tokens', { name: 'bench', serviceRole: 'author' })
+    const works = await fill(instance, token)
+    const measured: Row[] = []
+    for (const work of works) measured.push(await share(instance, token, work))
+    return [...measured, ...(await rowsUnderLoad(instance, token, works[0] as Work))]
+  } finally {
+    await instance.stop()
+    stopPostgres?.()
+  }
+}
