@@ -4,7 +4,7 @@ import { defineConfig, globalIgnores } from 'eslint/config'
 import typescript from 'typescript-eslint'
 
 // A folder of lib/ may import only the folders before it.
-const PURE_LAYERS = ['model', 'formats', 'sources', 'rules', 'review', 'ledger', 'interchange']
+const PURE_LAYERS = ['model', 'formats', 'sources', 'rules', 'review', 'ledger', 'interchange', 'live']
 const LAYERS = [...PURE_LAYERS, 'server', 'api', 'client', 'cli']
 const TESTS = ['**/*.test.ts', '**/testing/**', 'e2e/**']
 

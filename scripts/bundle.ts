@@ -11,6 +11,8 @@ const SERVER_PACKAGES = [
   'pg',
   'nodemailer',
   'fs-native-extensions',
+  'prom-client',
+  '@platformatic/*',
   '@prisma/*',
   '@electric-sql/*',
   '@asyncapi/*',
@@ -76,6 +78,7 @@ await Promise.all([
     ...asModules,
     entryPoints: {
       'embedded-database': 'lib/server/database/embedded-thread.ts',
+      broker: 'lib/server/live/broker-thread.ts',
       engine: 'lib/server/engine/engine-thread.ts',
     },
     outdir: 'dist/threads',

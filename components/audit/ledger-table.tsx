@@ -29,6 +29,8 @@ export const ACTION_LABELS: Record<LedgerEntry['action'], string> = {
   'hosts.changed': 'Changed the hosts that may be probed',
   'connection.changed': 'Changed a connection to a registry',
   'proposal.tried': 'Tried a proposal on a stage',
+  'broker-connection.changed': 'Added or changed the connection to a broker',
+  'broker-connection.removed': 'Removed the connection to a broker',
   'webhook.changed': 'Changed a webhook',
   'key.created': 'Created a signing key',
 }

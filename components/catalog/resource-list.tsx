@@ -17,6 +17,7 @@ type Listing = Output<'GET /resources/:kind'>
 
 export const HEALTH_LABELS = {
   failing: 'Failing',
+  drift: 'Drifted',
   baseline: 'In the baseline',
   waived: 'Waived',
   advice: 'With advice',

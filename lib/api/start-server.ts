@@ -5,6 +5,7 @@ import { getRequestListener } from '@hono/node-server'
 import type { Context } from '@/lib/server/context'
 import { type InstanceOptions, openInstance } from '@/lib/server/open-instance'
 import { Refusal } from '@/lib/server/refusal'
+import { serveMetrics, timed } from './metrics'
 import { registryListener } from './registry/listener'
 import { REGISTRY_ROOT } from './registry/routes'
 import { createApi } from './v1/app'
@@ -60,6 +61,7 @@ function routing(context: Context, api: RequestListener, portal: RequestListener
       )
       return void health.then((answer) => answer(request, response))
     }
+    if (url === '/metrics') return void serveMetrics(context, request, response)
     return (url.startsWith(`${API_ROOT}/`) ? api : portal)(request, response)
   }
 }
@@ -95,7 +97,11 @@ export async function startServer({ host, port, withPortal, ...instance }: Serve
     const api = createApi(context)
     if (withPortal) (await import('./portal')).connectPortal(context, api.fetch)
     // Next uses the global Request and Response too.
-    handle = routing(context, getRequestListener(api.fetch, { overrideGlobalObjects: false }), portal)
+    handle = routing(
+      context,
+      timed('api', getRequestListener(api.fetch, { overrideGlobalObjects: false })),
+      timed('portal', portal),
+    )
     return { url, context, close }
   } catch (error) {
     await close()

@@ -32,6 +32,8 @@ export const ACTIONS = [
   'webhook.changed',
   'hosts.changed',
   'connection.changed',
+  'broker-connection.changed',
+  'broker-connection.removed',
   'key.created',
 ] as const
 

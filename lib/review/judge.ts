@@ -3,11 +3,13 @@
 
 import type { Catalog } from '@/lib/model/catalog'
 import { dayOf } from '@/lib/model/day'
+import { editOf } from '@/lib/model/edit'
 import { isBlocking } from '@/lib/model/finding'
-import type { ResourceKey } from '@/lib/model/keys'
+import { keyOf, type ResourceKey } from '@/lib/model/keys'
 import type { Policy } from '@/lib/model/kinds/policy'
 import type { Waiver } from '@/lib/model/kinds/waiver'
 import type { Resource } from '@/lib/model/resource'
+import { topicOf } from '@/lib/model/topology'
 import { RULES_BY_ID } from '@/lib/rules/packs'
 import { isObserved, policyOf } from '@/lib/rules/policy'
 import { checkState, checkStep, locateInSchemas, type RuleFinding } from '@/lib/rules/run'
@@ -79,6 +81,23 @@ function resourcesAt(catalog: Catalog, keys: Iterable<ResourceKey>): Resource[] 
   return [...keys].flatMap((key) => catalog.byKey(key) ?? [])
 }
 
+/**
+ * The violations of what discovery found, as it drafted them. So its team may improve a draft, and adds no violation
+ * by that. A draft counts only while it is proposed for the same topic, and a dangling name is never excused.
+ */
+function foundRunning(
+  { before, after, policy, changed, discovered }: ChangeScope,
+  keys: Set<ResourceKey>,
+): RuleFinding[] {
+  const drafts = discovered.filter((draft) => {
+    const proposed = changed.has(keyOf(draft)) ? after.byKey(keyOf(draft)) : undefined
+    return proposed?.kind === 'Channel' && draft.kind === 'Channel' ? topicOf(proposed) === topicOf(draft) : proposed
+  })
+  if (drafts.length === 0) return []
+  const running = before.apply(drafts.map(editOf))
+  return checkState(running, resourcesAt(running, keys), policy).filter(({ rule }) => rule !== 'catalog/references')
+}
+
 /** What a change introduces, and what was already so on the resources that it edits. */
 export function judgeChange(scope: ChangeScope): RuleFinding[] {
   const { before, after, policy, now } = scope
@@ -86,9 +105,10 @@ export function judgeChange(scope: ChangeScope): RuleFinding[] {
   const edited = new Set([...scope.changed, ...unwaived])
   const keys = new Set([...scope.affected, ...unwaived])
   const wasThere = matcher(checkState(before, resourcesAt(before, keys), policy))
+  const wasFound = matcher(foundRunning(scope, keys))
 
   const ofState = checkState(after, resourcesAt(after, keys), policy, before).flatMap((finding) => {
-    const isOld = wasThere(finding) || finding.status === 'baseline'
+    const isOld = [wasThere(finding), wasFound(finding)].includes(true) || finding.status === 'baseline'
     if (isOld && !edited.has(finding.resource)) return []
     // What once had a waiver never becomes baseline, or deleting the waiver would excuse it for ever.
     const isBaseline = isOld && waiversFor(before, finding).length === 0

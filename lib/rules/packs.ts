@@ -36,6 +36,7 @@ import { modelled } from './hit-list/modelled'
 import { hitListPresent } from './hit-list/present'
 import { probed } from './hit-list/probed'
 import { samplesValid } from './hit-list/samples-valid'
+import { DRIFT } from './live/drift'
 import { baseMessage } from './model/base-message'
 import { catchAll } from './model/catch-all'
 import { modelKey } from './model/key'
@@ -137,6 +138,7 @@ export const PACKS: Record<Pack, Rule[]> = {
     generatedFresh,
     generatedUntouched,
   ],
+  live: Object.values(DRIFT),
 }
 
 export const RULES = Object.entries(PACKS).flatMap(([pack, rules]) =>

@@ -8,6 +8,7 @@ const APPLIES: Record<Pack, string> = {
     'Applies to Kafka brokers and channels, and to their producers and consumers. A channel that states no protocol counts as Kafka.',
   sources:
     'Applies to a Source, to whatever came from a manifest, and to the events that a hit list keeps, with their schemas and channels.',
+  live: 'Applies to a Kafka broker that is [connected](live-kafka.md), and to what the catalog has on it. No proposal causes drift, so it never blocks one, and takes no waiver.',
 }
 
 function rowOf({ id, requires, why, severity = 'error', fixed, appliesInDevelopment }: Rule): string {

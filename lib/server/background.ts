@@ -5,6 +5,8 @@ import { pushApproved } from './connections/push-approved'
 import { runImports } from './connections/run-imports'
 import type { Context } from './context'
 import { followHead } from './follow-head'
+import { sampleBrokers } from './live/sample-brokers'
+import { expireSamples } from './live/samples'
 import { logError } from './log'
 import { drainOutbox } from './notifications/outbox'
 import { chaseReviews } from './proposals/chase-reviews'
@@ -16,9 +18,11 @@ const JOBS = [
   { job: runImports, everySeconds: 0.5 },
   { job: pushApproved, everySeconds: 1 },
   { job: compareRegistries, everySeconds: 1 },
+  { job: sampleBrokers, everySeconds: 0 },
   { job: chaseReviews, everySeconds: 5 },
   { job: reseedSources, everySeconds: 5 },
   { job: sampleBaseline, everySeconds: 60 },
+  { job: expireSamples, everySeconds: 120 },
 ]
 
 /** Every replica runs every job; each is safe beside its twins. Returns a way to stop them that waits for the last run. */

@@ -20,6 +20,7 @@ export const metadata: Metadata = { title: 'Health' }
 
 const STANDINGS = {
   failing: 'No longer waived',
+  drift: 'Drift on brokers',
   baseline: 'In the baseline',
   waived: 'Waived',
   advice: 'Only warned of',

@@ -9,13 +9,13 @@ import { Refusal } from '@/lib/server/refusal'
 import { demand, perform, type UseCase } from '@/lib/server/use-case'
 import { openApiDocument } from './openapi'
 import { problemOf } from './problem'
-import { API_ROOT, PORTAL_HEADER, PROGRESS_TYPE, splitRoute, type StreamedLine } from './protocol'
+import { API_ROOT, bearerOf, PORTAL_HEADER, PROGRESS_TYPE, splitRoute, type StreamedLine } from './protocol'
 import { readInput } from './read-input'
 import { ROUTES } from './routes'
 
 function credentialsOf(exchange: Exchange): Credentials {
   const { req } = exchange
-  const bearer = /^Bearer +(\S+)$/i.exec(req.header('authorization') ?? '')?.[1]
+  const bearer = bearerOf(req.header('authorization'))
   const isIntended = req.method === 'GET' || req.header(PORTAL_HEADER) !== undefined
   return { bearer, sessionCookie: isIntended ? getCookie(exchange, SESSION_COOKIE) : undefined }
 }

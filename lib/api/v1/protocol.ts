@@ -24,3 +24,7 @@ export function splitRoute(route: string): { method: string; path: string; param
   const parameters = Array.from(path.matchAll(/:(\w+)/g), ([, name = '']) => name)
   return { method, path, parameters, hasBody: method !== 'GET' && method !== 'DELETE' }
 }
+
+export function bearerOf(authorization = ''): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(authorization)?.[1]
+}

@@ -7,7 +7,7 @@ const scope = z.strictObject({
   names: patterns.optional(),
   domains: z.array(name).optional(),
   stages: z.array(name).optional(),
-  packs: z.partialRecord(z.enum(['events', 'kafka', 'sources']), z.boolean()).optional(),
+  packs: z.partialRecord(z.enum(['events', 'kafka', 'sources', 'live']), z.boolean()).optional(),
   severities: z.record(z.string(), z.enum(['error', 'warning', 'info', 'off'])).optional(),
 })
 export type PolicyScope = z.infer<typeof scope>

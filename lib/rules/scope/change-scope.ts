@@ -3,7 +3,7 @@ import type { Catalog } from '@/lib/model/catalog'
 import { type Change, changesOf, type Edit } from '@/lib/model/edit'
 import type { Kind, ResourceKey } from '@/lib/model/keys'
 import type { Policy } from '@/lib/model/kinds/policy'
-import type { ResourceOf } from '@/lib/model/resource'
+import type { Resource, ResourceOf } from '@/lib/model/resource'
 import { policyOf } from '../policy'
 import { type SchemaStep, schemaStepsOf } from './schema-steps'
 import { affectedKeys } from './scope'
@@ -14,6 +14,8 @@ export interface ChangeRequest {
   edits: readonly Edit[]
   /** Who deploys first, by schema name, where the author has said. */
   rollout?: Readonly<Record<string, Rollout>>
+  /** What discovery found running. Its violations were already so. */
+  discovered?: readonly Resource[]
   now: Date
 }
 
@@ -29,6 +31,7 @@ export class ChangeScope {
   /** The published policy, whatever the change does to it. */
   readonly policy: Policy
   readonly now: Date
+  readonly discovered: readonly Resource[]
   readonly changes: Change[]
   readonly changed: ReadonlySet<ResourceKey>
   readonly affected: ReadonlySet<ResourceKey>
@@ -36,11 +39,12 @@ export class ChangeScope {
   readonly schemaSteps: SchemaStep[]
   readonly successions: Succession[]
 
-  constructor({ catalog, edits, rollout = {}, now }: ChangeRequest) {
+  constructor({ catalog, edits, rollout = {}, discovered = [], now }: ChangeRequest) {
     this.before = catalog
     this.after = catalog.apply(edits)
     this.policy = policyOf(catalog)
     this.now = now
+    this.discovered = discovered
     this.changes = changesOf(catalog, edits)
     this.changed = new Set(edits.map(({ key }) => key))
     this.affected = affectedKeys(this.before, this.after, this.changed)

@@ -2,6 +2,7 @@ import * as z from 'zod'
 import { dayOf } from '@/lib/model/day'
 import { waiver } from '@/lib/model/kinds/waiver'
 import type { Context } from '../context'
+import { driftFindings } from '../live/live-brokers'
 import { defineUseCase } from '../use-case'
 import { findings } from '../views/engine'
 import { paging, text } from '../views/inputs'
@@ -36,7 +37,8 @@ export const getHealth = defineUseCase({
     waivers: z.array(waiver).describe('The first to run out comes first.'),
   }),
   async run({ page, limit, ...filters }, { engine, db, snapshot }) {
-    const summary = await engine.run('summariseHealth', { ...filters, offset: (page - 1) * limit, limit })
+    const drift = await driftFindings(db, snapshot.catalog)
+    const summary = await engine.run('summariseHealth', { ...filters, drift, offset: (page - 1) * limit, limit })
     const today = { day: dayOf(new Date()), count: summary.totals.baseline }
     const earlier = await db.baselineSample.findMany({
       where: { day: { lt: today.day } },

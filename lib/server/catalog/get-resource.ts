@@ -9,6 +9,7 @@ import { judgePublished } from '@/lib/review/judge'
 import { holdersOf, progressOf } from '@/lib/review/plan-progress'
 import { isDevelopment, policyOf } from '@/lib/rules/policy'
 import type { Queries } from '../database/database'
+import { findingsOn, liveBrokersOf } from '../live/live-brokers'
 import { found } from '../refusal'
 import { defineUseCase } from '../use-case'
 import { findings, holder } from '../views/engine'
@@ -72,6 +73,7 @@ export const getResource = defineUseCase({
     yaml: z.string(),
     isDevelopment: z.boolean(),
     isFollowed: z.boolean(),
+    isLive: z.boolean().describe('It is a connected broker, or is on one.'),
     findings,
     revisions: z.array(revisionRow),
     dependents: z.array(resourceKey),
@@ -94,13 +96,18 @@ export const getResource = defineUseCase({
     const key = keyOf(named)
     const held = found(catalog.byKey(key), `${named.kind} named "${named.name}"`)
     const dependents = catalog.dependentsOf(key).map(keyOf)
+    const brokers = await liveBrokersOf(db, catalog, held)
     return {
       resource: held,
       digest: digestOf(held),
       yaml: resourceToYaml(held),
       isDevelopment: isDevelopment(policyOf(catalog), held),
       isFollowed: (await db.follow.count({ where: { userId: actor.id, key } })) > 0,
-      findings: judgePublished(catalog, new Date(), [held]),
+      findings: [
+        ...judgePublished(catalog, new Date(), [held]),
+        ...brokers.flatMap(findingsOn).filter((finding) => finding.resource === key),
+      ],
+      isLive: brokers.length > 0,
       revisions: await revisionsOf(db, key),
       dependents: dependents.sort().slice(0, MOST_DEPENDENTS),
       dependentCount: dependents.length,

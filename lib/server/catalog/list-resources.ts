@@ -3,6 +3,7 @@ import type { Catalog } from '@/lib/model/catalog'
 import { countByKind, keyOf } from '@/lib/model/keys'
 import type { Resource } from '@/lib/model/resource'
 import { tally } from '@/lib/model/tally'
+import { driftFindings } from '../live/live-brokers'
 import { defineUseCase } from '../use-case'
 import { kind, pageOf, paging, text } from '../views/inputs'
 import { type Facet, FACETS, inOrderOfName, type Listing, listingOf } from './listing'
@@ -67,11 +68,13 @@ export const listResources = defineUseCase({
     rows: z.array(resourceRow),
     facets: z.record(z.enum(FACETS), z.array(z.tuple([z.string(), z.int()]))),
   }),
-  async run(query, { engine, searchIndex, snapshot: { catalog } }) {
+  async run(query, { db, engine, searchIndex, snapshot: { catalog } }) {
     const { health } = query
     // The index reads each schema's tags in short slices, where a list would read them all at once.
     await searchIndex.catchUp()
-    const flagged = health && (await engine.run('resourcesWithFindings', health === 'clean' ? undefined : health))
+    const standing = health === 'clean' ? undefined : health
+    const flagged =
+      health && (await engine.run('resourcesWithFindings', { standing, drift: await driftFindings(db, catalog) }))
     const { listings, facets: tallies } = overviewOf(catalog, inOrderOfName(catalog, query.kind))
     const needle = query.q?.trim().toLowerCase()
     const matching = listings.filter(

@@ -2,15 +2,18 @@ import type { Finding } from '@/lib/model/finding'
 import type { ResourceKey } from '@/lib/model/keys'
 import { ownerOf } from '@/lib/model/resource'
 import { tally } from '@/lib/model/tally'
+import type { RuleFinding } from '@/lib/rules/run'
 import type { TaskContext } from '../engine/tasks'
 
-export const STANDINGS = ['failing', 'baseline', 'waived', 'advice'] as const
+export const STANDINGS = ['failing', 'drift', 'baseline', 'waived', 'advice'] as const
 export type Standing = (typeof STANDINGS)[number]
 
 export interface HealthQuery {
   team?: string
   rule?: string
   standing?: Standing
+  /** What differs on the connected brokers, which the catalog alone cannot tell. */
+  drift?: RuleFinding[]
   offset: number
   limit: number
 }
@@ -26,32 +29,34 @@ export interface HealthSummary {
 /** What the team filter calls the resources that have no owner. */
 export const UNOWNED = '-'
 
-function standingOf({ status, severity }: Finding): Standing {
+function standingOf({ rule, status, severity }: Finding): Standing {
+  if (rule.startsWith('drift/')) return 'drift'
   if (status === 'baseline' || status === 'waived') return status
   return severity === 'error' ? 'failing' : 'advice'
 }
 
 /** Those with a finding of one standing, or of any. */
 export function resourcesWithFindings(
-  standing: Standing | undefined,
+  { standing, drift = [] }: Pick<HealthQuery, 'standing' | 'drift'>,
   { catalog, health }: TaskContext,
 ): Set<ResourceKey> {
-  const findings = health
-    .findings(catalog, new Date())
-    .filter((finding) => !standing || standingOf(finding) === standing)
+  const findings = [...health.findings(catalog, new Date()), ...drift].filter(
+    (finding) => !standing || standingOf(finding) === standing,
+  )
   return new Set(findings.map(({ resource }) => resource))
 }
 
 export function summariseHealth(
-  { team, rule, standing, offset, limit }: HealthQuery,
+  { team, rule, standing, drift = [], offset, limit }: HealthQuery,
   { catalog, health }: TaskContext,
 ): HealthSummary {
-  const all = health.findings(catalog, new Date()).map((finding) => {
+  const all = [...health.findings(catalog, new Date()), ...drift].map((finding) => {
     const resource = catalog.byKey(finding.resource)
     return { finding, team: (resource && ownerOf(resource)) ?? UNOWNED, standing: standingOf(finding) }
   })
   const totals = {
     failing: 0,
+    drift: 0,
     baseline: 0,
     waived: 0,
     advice: 0,

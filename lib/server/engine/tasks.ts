@@ -12,6 +12,7 @@ import { resourcesWithFindings, summariseHealth } from '../catalog/summarise-hea
 import { writeExport } from '../catalog/write-export'
 import { connectionTasks } from '../connections/connection-tasks'
 import { registryTasks } from '../registry/tasks'
+import { liveTasks } from '../live/live-tasks'
 import { sourceTasks } from '../sources/source-tasks'
 import type { Progress } from '../use-case'
 import type { HealthIndex } from './health-index'
@@ -36,6 +37,7 @@ export const tasks = {
   ...connectionTasks,
   ...registryTasks,
   ...sourceTasks,
+  ...liveTasks,
 }
 
 export type Tasks = typeof tasks

@@ -5,7 +5,7 @@ import { type Call, defineUseCase } from '../use-case'
 import { assessment } from '../views/engine'
 import { rowNumber } from '../views/inputs'
 import { draftEdits, readEdits, rollouts } from './draft'
-import { editsOf } from './review'
+import { discoveredIn, editsOf } from './review'
 import { findProposal, loadRevision } from './revision'
 
 /** The change that some edits would make, together with those of a proposal. */
@@ -17,7 +17,8 @@ export async function onTopOf(
   const revision = id === undefined ? undefined : await loadRevision(db, id, (await findProposal(db, id)).revision)
   const all = [...(revision ? await editsOf(db, revision) : []), ...(await readEdits(db, edits))]
   const latest = [...new Map(all.map((edit) => [edit.key, edit])).values()]
-  return { edits: effectiveEdits(snapshot.catalog, latest), rollout: revision?.rollout, now: new Date() }
+  const discovered = revision && (await discoveredIn(db, snapshot.catalog, revision))
+  return { edits: effectiveEdits(snapshot.catalog, latest), rollout: revision?.rollout, discovered, now: new Date() }
 }
 
 export const checkDraft = defineUseCase({

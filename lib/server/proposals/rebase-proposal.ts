@@ -23,7 +23,7 @@ export const rebaseProposal = defineUseCase({
   async run({ id, revision: seen, resolutions }, call) {
     const { db, snapshot } = call
     const { revision: number } = await findOpenProposal(db, id, seen)
-    const { edits, rollout } = await loadRevision(db, id, number)
+    const { edits, rollout, discovered } = await loadRevision(db, id, number)
     const content = await loadContent(
       db,
       edits.flatMap(({ base, digest }) => [base, digest]),
@@ -45,7 +45,11 @@ export const rebaseProposal = defineUseCase({
         )
       return { key, resource: parsed.data ?? null }
     })
-    const prepared = await prepareRevision(call, snapshot, { edits: effectiveEdits(snapshot.catalog, merged), rollout })
+    const prepared = await prepareRevision(call, snapshot, {
+      edits: effectiveEdits(snapshot.catalog, merged),
+      rollout,
+      discovered,
+    })
     const revision = await transact(call, call.actor.id, async (write) =>
       addRevision(call, write, await findOpenProposal(write.tx, id, number), prepared, conflicts.length === 0),
     )

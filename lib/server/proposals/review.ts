@@ -1,8 +1,10 @@
 import { LRUCache } from 'lru-cache'
 import type { Catalog } from '@/lib/model/catalog'
 import { dayOf } from '@/lib/model/day'
+import { digestOf } from '@/lib/model/digest'
 import { toMilliseconds } from '@/lib/model/duration'
 import { type Edit, effectiveEdits } from '@/lib/model/edit'
+import type { Resource } from '@/lib/model/resource'
 import type { Assessment } from '@/lib/review/assess'
 import { carryOver } from '@/lib/review/rebase'
 import type { ReviewState, Vote } from '@/lib/review/requirements'
@@ -11,7 +13,14 @@ import { type Account, activePeople } from '../accounts/account'
 import type { Context } from '../context'
 import type { Queries } from '../database/database'
 import type { Proposal } from '../database/generated/client'
-import { loadContent, loadRevision, type RevisionBody, staleKeysOf, type StoredRevision } from './revision'
+import {
+  loadContent,
+  loadRevision,
+  publishedDigest,
+  type RevisionBody,
+  staleKeysOf,
+  type StoredRevision,
+} from './revision'
 
 export interface AssessedRevision extends StoredRevision {
   assessment: Assessment
@@ -27,6 +36,25 @@ export async function editsOf(db: Queries, { edits }: RevisionBody): Promise<Edi
   return edits.map(({ key, digest }) => ({ key, resource: content(digest) ?? null }))
 }
 
+/** A draft that was made on top of an older revision would excuse what has been mended since. */
+export async function discoveredIn(
+  db: Queries,
+  catalog: Catalog,
+  body: RevisionBody,
+  known: Edit[] = [],
+): Promise<Resource[]> {
+  const drafts = (body.discovered ?? []).filter(({ key, base }) => base === publishedDigest(catalog, key))
+  if (drafts.length === 0) return []
+  // A first revision is assessed before its content is stored.
+  const inHand = new Map(known.flatMap(({ resource }) => (resource ? [[digestOf(resource), resource]] : [])))
+  const digests = drafts.flatMap(({ digest }) => digest ?? [])
+  const content = await loadContent(
+    db,
+    digests.filter((digest) => !inHand.has(digest)),
+  )
+  return digests.flatMap((digest) => inHand.get(digest) ?? content(digest) ?? [])
+}
+
 /** Against the newest catalog that this process knows. An assessment also depends on the day, as waivers do. */
 export async function assessBody(
   context: Context,
@@ -40,6 +68,7 @@ export async function assessBody(
   if (cached) return cached
 
   const edits = given ?? (await editsOf(context.db, body))
+  const discovered = await discoveredIn(context.db, context.store.known.catalog, body, edits)
   const stale = new Set(staleKeysOf(context.store.known.catalog, body))
   const bases = new Map(body.edits.filter(({ key }) => stale.has(key)).map(({ key, base }) => [key, base]))
   const content = bases.size > 0 ? await loadContent(context.db, [...bases.values()]) : undefined
@@ -50,6 +79,7 @@ export async function assessBody(
   const assessment = await context.engine.run('assess', {
     edits: effectiveEdits(catalog, current),
     rollout: body.rollout,
+    discovered,
     now,
   })
   assessments.set(key, assessment)

@@ -49,6 +49,7 @@ export const reviseProposal = defineUseCase({
     const prepared = await prepareRevision(call, snapshot, {
       edits: changingEdits(snapshot.catalog, [...merged.values()]),
       rollout: rollout ?? current.rollout,
+      discovered: current.discovered,
     })
     const revision = await transact(call, call.actor.id, async (write) =>
       addRevision(call, write, await findOpenProposal(write.tx, id, number), prepared),

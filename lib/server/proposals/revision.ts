@@ -1,6 +1,7 @@
 import type { Rollout } from '@/lib/formats/history'
 import type { Catalog } from '@/lib/model/catalog'
 import { digestOf } from '@/lib/model/digest'
+import type { Edit } from '@/lib/model/edit'
 import type { ResourceKey } from '@/lib/model/keys'
 import type { Resource } from '@/lib/model/resource'
 import type { Queries } from '../database/database'
@@ -19,6 +20,8 @@ export interface StoredEdit {
 export interface RevisionBody {
   edits: StoredEdit[]
   rollout: Record<string, Rollout>
+  /** The edits as discovery drafted them. Only discovery sets this, and later revisions carry it on. */
+  discovered?: StoredEdit[]
 }
 
 export interface StoredRevision extends RevisionBody {
@@ -29,6 +32,14 @@ export interface StoredRevision extends RevisionBody {
 export function publishedDigest(catalog: Catalog, key: ResourceKey): string | null {
   const resource = catalog.byKey(key)
   return resource ? digestOf(resource) : null
+}
+
+export function storedEditOf(catalog: Catalog, { key, resource, base }: Edit & { base?: string | null }): StoredEdit {
+  return {
+    key,
+    base: base === undefined ? publishedDigest(catalog, key) : base,
+    digest: resource && digestOf(resource),
+  }
 }
 
 /** Resources that have been published anew since, and not with what the proposal says. */

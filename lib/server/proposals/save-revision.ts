@@ -9,7 +9,7 @@ import type { Write } from '../ledger/transact'
 import { notify } from '../notifications/notify'
 import type { Call } from '../use-case'
 import { assessBody, reviewStateOf } from './review'
-import { loadRevision, publishedDigest, type RevisionBody } from './revision'
+import { loadRevision, type RevisionBody, storedEditOf } from './revision'
 
 export interface DraftEdit extends Edit {
   /** The digest of what the author saw published. The default is what is published now. */
@@ -31,15 +31,10 @@ export type ProposalDetails = Pick<Proposal, 'title'> &
 export async function prepareRevision(
   call: Call,
   { catalog }: Snapshot,
-  { edits, rollout = {} }: { edits: DraftEdit[]; rollout?: RevisionBody['rollout'] },
+  { edits, rollout = {}, discovered }: { edits: DraftEdit[] } & Partial<Omit<RevisionBody, 'edits'>>,
 ): Promise<PreparedRevision> {
   const sorted = edits.toSorted((first, second) => (first.key < second.key ? -1 : 1))
-  const stored = sorted.map(({ key, resource, base = publishedDigest(catalog, key) }) => ({
-    key,
-    base,
-    digest: resource && digestOf(resource),
-  }))
-  const body = { edits: stored, rollout }
+  const body = { edits: sorted.map((edit) => storedEditOf(catalog, edit)), rollout, ...(discovered && { discovered }) }
   const digest = digestOf(body)
   return { catalog, digest, body, edits: sorted, assessment: await assessBody(call, digest, body, sorted) }
 }

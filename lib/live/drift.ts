@@ -1,0 +1,219 @@
+import type { Catalog } from '@/lib/model/catalog'
+import { toMilliseconds } from '@/lib/model/duration'
+import type { Channel } from '@/lib/model/kinds/channel'
+import { allOf, counted } from '@/lib/model/prose'
+import { DRIFT } from '@/lib/rules/live/drift'
+import { matchesPattern, policyOf, severityFor } from '@/lib/rules/policy'
+import { at, type Place, type Rule } from '@/lib/rules/rule'
+import type { RuleFinding } from '@/lib/rules/run'
+import { Readers } from './acls'
+import { type Declared, isTopicName, topicNameOf } from './declared'
+import type { Gap, GroupState, Observation, TopicState, Unknown } from './observation'
+import { retentionText } from './quantities'
+
+interface Drift {
+  rule: Rule
+  at: Place
+  about?: string
+  message: string
+  fix: string
+}
+
+/** A setting as the contract states it and as the topic has it. Either is absent where it is not known. */
+export interface Comparison {
+  setting: 'partitions' | 'replication' | 'minInSync' | 'retention' | 'cleanup'
+  declared?: string
+  actual?: string
+  differs: boolean
+}
+
+/** Topics and groups that need no declaration, as patterns. */
+export type Ignored = readonly string[]
+
+const SETTINGS = {
+  partitions: { key: 'partitions', name: 'the partition count' },
+  replication: { key: 'replication', name: 'the replication factor' },
+  minInSync: { key: 'replication', name: 'min.insync.replicas' },
+  retention: { key: 'retention', name: 'the retention' },
+  cleanup: { key: 'cleanup', name: 'the cleanup policy' },
+}
+const MOST_NAMED = 5
+
+export function isIgnored(name: string, ignored: Ignored): boolean {
+  return ignored.some((pattern) => matchesPattern(name, pattern))
+}
+
+/** A topic that is only compacted never drops a record for its age, whatever `retention.ms` says. */
+export function retentionOf({ settings }: TopicState): string | undefined {
+  return settings && retentionText(settings.cleanup === 'compact' ? -1 : settings.retentionMs)
+}
+
+export function compareTopic(channel: Channel, topic: TopicState | undefined): Comparison[] {
+  const compare = (
+    setting: Comparison['setting'],
+    declared?: string | number,
+    actual?: string | number,
+  ): Comparison => ({
+    setting,
+    declared: declared?.toString(),
+    actual: actual?.toString(),
+    differs: declared !== undefined && actual !== undefined && declared !== actual,
+  })
+  const retention = channel.retention && retentionText(Math.round(toMilliseconds(channel.retention)))
+  const configured = topic?.settings && retentionText(topic.settings.retentionMs)
+  return [
+    compare('partitions', channel.partitions?.count, topic?.partitions),
+    compare('replication', channel.replication?.factor, topic?.replicas),
+    compare('minInSync', channel.replication?.minInSync, topic?.settings?.minInSync),
+    compare('retention', retention, retention === configured ? configured : topic && retentionOf(topic)),
+    compare('cleanup', channel.cleanup, topic?.settings?.cleanup),
+  ]
+}
+
+function some(names: string[]): string {
+  const rest = names.length - MOST_NAMED
+  return allOf(rest > 0 ? [...names.slice(0, MOST_NAMED), counted(rest, 'other')] : names)
+}
+
+function* ofChannels({ channels, broker }: Declared, seen: Observation): Generator<Drift> {
+  for (const channel of channels) {
+    const name = topicNameOf(channel)
+    if ((seen.absentTopics.has(name) || !isTopicName(name)) && channel.lifecycle !== 'retired') {
+      const fix = "Create the topic, correct the channel's address, or retire the channel."
+      yield { rule: DRIFT.missingTopic, at: at(channel), message: `${broker} has no topic named ${name}.`, fix }
+    }
+    for (const { setting, declared, actual, differs } of compareTopic(channel, seen.topics.get(name))) {
+      if (!differs) continue
+      yield {
+        rule: DRIFT[setting],
+        at: at(channel, SETTINGS[setting].key),
+        message: `On ${broker}, ${SETTINGS[setting].name} of ${name} is ${actual}, and the contract says ${declared}.`,
+        fix: `Change the topic to ${declared}, or propose ${actual} for the channel.`,
+      }
+    }
+  }
+}
+
+function* ofConsumers({ consumers, broker }: Declared, seen: Observation): Generator<Drift> {
+  for (const { service, index, channel, group } of consumers) {
+    if (!seen.absentGroups.has(group) || channel.lifecycle === 'retired') continue
+    yield {
+      rule: DRIFT.missingGroup,
+      at: at(service, 'consumes', index, 'group'),
+      about: `${channel.name} ${group}`,
+      message: `${service.name} says that it reads ${channel.name} as ${group}, and ${broker} has no such group.`,
+      fix: 'Start the consumer, correct the name of its group, or remove the entry.',
+    }
+  }
+}
+
+/** The channels that a group has offsets on, and that no service says it reads as that group. */
+export function undeclaredReads(declared: Declared, { name, positions = [] }: GroupState): Channel[] {
+  const channels = new Set(positions.flatMap(({ topic }) => declared.channelOf(topic) ?? []))
+  return [...channels].filter((channel) => !declared.reads(name, channel))
+}
+
+function* ofStrangers(declared: Declared, seen: Observation, ignored: Ignored): Generator<Drift> {
+  const broker = { kind: 'Broker', name: declared.broker } as const
+  for (const { name } of seen.topics.values()) {
+    if (declared.channelOf(name) || isIgnored(name, ignored)) continue
+    const message = `${broker.name} has a topic ${name} that no channel declares.`
+    const fix = 'Have discovery draft its channel, or delete the topic.'
+    yield { rule: DRIFT.undeclaredTopic, at: at(broker), about: name, message, fix }
+  }
+  for (const group of seen.groups.values()) {
+    if (isIgnored(group.name, ignored)) continue
+    const common = {
+      rule: DRIFT.undeclaredGroup,
+      about: group.name,
+      fix: 'Have discovery draft its service, or delete the group.',
+    }
+    const channels = undeclaredReads(declared, group)
+    for (const channel of channels) {
+      const message = `The group ${group.name} reads ${channel.name}, and no service declares that.`
+      yield { ...common, at: at(channel), message }
+    }
+    if (channels.length === 0 && !declared.groups.has(group.name))
+      yield { ...common, at: at(broker), message: `${broker.name} has a group ${group.name} that no service declares.` }
+  }
+}
+
+function* ofDeadLetters({ deadLetters, broker }: Declared, seen: Observation): Generator<Drift> {
+  const readers = new Readers(seen.round.acls ?? [])
+  for (const { channel, primary } of deadLetters) {
+    const [topic, primaryTopic] = [topicNameOf(channel), topicNameOf(primary)]
+    const strangers = primary.broker === broker && seen.topics.has(topic) ? readers.ofOnly(topic, primaryTopic) : []
+    if (strangers.length === 0) continue
+    yield {
+      rule: DRIFT.deadLetterAccess,
+      at: at(channel, 'access'),
+      about: primary.name,
+      message: `${some(strangers)} may read ${topic}, and not ${primaryTopic}, whose failed records it holds.`,
+      fix: `Remove that right to read ${topic} from the ACLs of ${broker}.`,
+    }
+  }
+}
+
+const PARTS: Record<string, string> = {
+  groups: 'The list of groups',
+  storage: 'The size of topics',
+  acls: 'Who may read each topic',
+  topic: 'The state of',
+  settings: 'The configuration of',
+  offsets: 'The number of records in',
+  group: 'The lag of',
+}
+
+export function sinceText({ since, reason }: Unknown): string {
+  return `unknown since ${since.slice(0, 16).replace('T', ' ')} UTC. ${reason}`
+}
+
+/** One finding for each cause, however many topics or groups it hides. */
+function* ofGaps(broker: string, gaps: Gap[], ignored: Ignored): Generator<Drift> {
+  const causes = new Map<string, { kind: string; gap: Gap; names: string[] }>()
+  for (const gap of gaps.toSorted((first, second) => first.since.localeCompare(second.since))) {
+    const [kind = '', name] = gap.part.split(/\/(.*)/s)
+    if (name !== undefined && isIgnored(name, ignored)) continue
+    const about = `${kind} ${gap.reason}`
+    const cause = causes.get(about) ?? { kind, gap, names: [] }
+    if (name !== undefined) cause.names.push(name)
+    causes.set(about, cause)
+  }
+  for (const [about, { kind, gap, names }] of causes) {
+    yield {
+      rule: DRIFT.unknown,
+      at: at({ kind: 'Broker', name: broker }),
+      about,
+      message: `${[PARTS[kind], some(names)].join(' ').trim()} on ${broker} is ${sinceText(gap)}`,
+      fix: gap.needs ? `Grant the connection ${gap.needs}.` : 'Test the connection in Settings.',
+    }
+  }
+}
+
+/** Drift never blocks, since no proposal causes it. The policy can quieten it or switch it off. */
+function asFindings(catalog: Catalog, drifts: Iterable<Drift>): RuleFinding[] {
+  const policy = policyOf(catalog)
+  return [...drifts].flatMap(({ rule, at: place, ...drift }) => {
+    const resource = catalog.byKey(place.resource)
+    const severity = resource ? severityFor(policy, { ...rule, pack: 'live' }, catalog, resource) : 'off'
+    if (severity === 'off') return []
+    return { ...drift, ...place, rule: rule.id, severity: severity === 'error' ? 'warning' : severity }
+  })
+}
+
+export function driftOf(declared: Declared, seen: Observation, ignored: Ignored): RuleFinding[] {
+  return asFindings(declared.catalog, [
+    ...ofGaps(declared.broker, seen.round.gaps, ignored),
+    ...ofDeadLetters(declared, seen),
+    ...ofChannels(declared, seen),
+    ...ofConsumers(declared, seen),
+    ...ofStrangers(declared, seen, ignored),
+  ])
+}
+
+/** For a broker that does not answer at all. */
+export function silenceOf(catalog: Catalog, name: string, unknown: Unknown): RuleFinding[] {
+  const message = `The state of ${name} is ${sinceText(unknown)} Any other drift on it is as it was last seen.`
+  const fix = 'Test the connection in Settings.'
+  return asFindings(catalog, [{ rule: DRIFT.unknown, at: at({ kind: 'Broker', name }), message, fix }])
+}

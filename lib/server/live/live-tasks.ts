@@ -1,0 +1,16 @@
+import { Declared } from '@/lib/live/declared'
+import { type Assignments, discover } from '@/lib/live/discovery'
+import { Observation, type Round } from '@/lib/live/observation'
+import type { TaskContext } from '../engine/tasks'
+
+interface DiscoveryRequest {
+  broker: string
+  round: Round
+  ignored: string[]
+  assignments: Assignments
+}
+
+export const liveTasks = {
+  discover: ({ broker, round, ignored, assignments }: DiscoveryRequest, { catalog }: TaskContext) =>
+    discover(new Declared(catalog, broker), new Observation(round), ignored, assignments),
+}
