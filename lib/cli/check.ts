@@ -26,7 +26,7 @@ export async function run(args: string[]): Promise<number> {
   const report: CheckReport =
     values.against === undefined
       ? checkOffline({ files, baseFiles }, new Date())
-      : await (await import('./connect')).connect(values.against)('POST /checks/files', { files, baseFiles })
+      : await (await import('./check-against')).checkAgainst(values.against, { files, baseFiles })
   const locked = files.filter(({ path, text }) => text.includes('messagegroups') && existsSync(lockPathOf(path)))
   if (locked.length > 0 && report.isReadable) {
     const { GeneratedFiles } = await import('./generated-files')

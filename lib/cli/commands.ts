@@ -39,18 +39,20 @@ export const COMMANDS: Command[] = [
     summary: 'Run the rules on catalog files, manifests and schema files',
     options: {
       '--base GIT_REF': 'Report only what has changed since the branch left that revision',
-      '--against URL': 'Check against a published catalog, with its history and consumers',
+      '--against URL': 'Check against an evseal, or any Confluent-compatible registry',
       '--output O': 'text (the default), json, sarif, github or markdown',
     },
     load: () => import('./check'),
   },
   {
     name: 'import',
-    arguments: 'PATH…',
-    summary: 'Load files into the catalog, as an admin',
+    arguments: 'PATH… | URL',
+    summary: 'Load files, or a live registry, into the catalog, as an admin',
     options: {
       '--owner TEAM': 'The owner of whatever names none',
       '--broker NAME': "The broker of manifests' channels of its protocol; once for each protocol",
+      '--context NAME': "Keep a registry's ids in a context of their own",
+      '--follow': "Keep taking a registry's new versions, for teams that are only observed",
     },
     load: () => import('./import'),
   },

@@ -7,11 +7,24 @@ import { connect } from './connect'
 import { describeCounts, exitCodeOf, JSON_OPTION, print } from './output'
 import { printFindings } from './print-findings'
 import { readPaths } from './read-paths'
+import { UsageError } from './usage-error'
 
-const OPTIONS = { ...JSON_OPTION, owner: { type: 'string' }, broker: { type: 'string', multiple: true } } as const
+const OPTIONS = {
+  ...JSON_OPTION,
+  owner: { type: 'string' },
+  broker: { type: 'string', multiple: true },
+  context: { type: 'string' },
+  follow: { type: 'boolean' },
+} as const
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true })
+  const url = positionals.find((given) => /^https?:\/\//i.test(given))
+  if (url) {
+    if (positionals.length > 1) throw new UsageError('Import one registry at a time, and files apart from it.')
+    return (await import('./import-registry')).importRegistry(url, values)
+  }
+  if (values.context || values.follow) throw new UsageError("--context and --follow go with a registry's URL.")
   const files = readPaths(positionals)
   let step: string | undefined
   const report = await connect()(

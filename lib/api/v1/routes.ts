@@ -18,11 +18,31 @@ import { importFiles, previewImport } from '@/lib/server/catalog/import-files'
 import { countResources, listResources } from '@/lib/server/catalog/list-resources'
 import { listRules } from '@/lib/server/catalog/list-rules'
 import { search } from '@/lib/server/catalog/search'
+import { getImport, startImport } from '@/lib/server/connections/import-registry'
+import {
+  compareNow,
+  createConnection,
+  listConnections,
+  removeConnection,
+  updateConnection,
+} from '@/lib/server/connections/manage-connections'
+import { getProposalStages, getRegistryVerdict, tryProposal } from '@/lib/server/connections/proposal-stages'
+import { getRegistryHealth } from '@/lib/server/connections/registry-health'
+import { deploySchema, getSchemaStages } from '@/lib/server/connections/schema-stages'
 import { exportLedger } from '@/lib/server/ledger/export-ledger'
 import { getCheckpoint } from '@/lib/server/ledger/get-checkpoint'
 import { getReceipt } from '@/lib/server/ledger/get-receipt'
 import { listEntries } from '@/lib/server/ledger/list-entries'
 import { rotateKey } from '@/lib/server/ledger/rotate-key'
+import {
+  listBrokerConnections,
+  removeBrokerConnection,
+  saveBrokerConnection,
+  testBrokerConnection,
+} from '@/lib/server/live/broker-connections'
+import { discoverBroker } from '@/lib/server/live/discover-broker'
+import { getChannelCharts, getServiceCharts } from '@/lib/server/live/get-charts'
+import { getChannelLive, getLive, getProposalLive, getServiceLive } from '@/lib/server/live/get-live'
 import { listDeliveries, retryDelivery } from '@/lib/server/notifications/deliveries'
 import { follow, listFollows, unfollow } from '@/lib/server/notifications/follows'
 import { listNotifications, markNotificationsRead } from '@/lib/server/notifications/my-notifications'
@@ -106,6 +126,32 @@ export const ROUTES = {
   'POST /sources/:name/audit': auditSource,
   'POST /sources/:name/channel': draftChannelOfGroup,
   'POST /drafts/row-event': draftEventOfRow,
+
+  'POST /imports/registry': startImport,
+  'GET /connections': listConnections,
+  'POST /connections': createConnection,
+  'PATCH /connections/:name': updateConnection,
+  'DELETE /connections/:name': removeConnection,
+  'GET /connections/:name/import': getImport,
+  'POST /connections/:name/compare': compareNow,
+  'GET /schemas/:name/stages': getSchemaStages,
+  'POST /schemas/:name/stages/:connection': deploySchema,
+  'GET /proposals/:id/stages': getProposalStages,
+  'GET /proposals/:id/stages/:connection': getRegistryVerdict,
+  'POST /proposals/:id/stages/:connection': tryProposal,
+  'GET /health/registries': getRegistryHealth,
+
+  'GET /live': getLive,
+  'GET /channels/:name/live': getChannelLive,
+  'GET /channels/:name/charts': getChannelCharts,
+  'GET /services/:name/live': getServiceLive,
+  'GET /services/:name/charts': getServiceCharts,
+  'GET /proposals/:id/live': getProposalLive,
+  'GET /brokers': listBrokerConnections,
+  'POST /brokers/:name/connection': saveBrokerConnection,
+  'DELETE /brokers/:name/connection': removeBrokerConnection,
+  'POST /brokers/:name/connection/test': testBrokerConnection,
+  'POST /brokers/:name/discovery': discoverBroker,
 
   'GET /ledger': listEntries,
   'GET /ledger/export': exportLedger,

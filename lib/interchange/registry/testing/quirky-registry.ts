@@ -129,6 +129,12 @@ export class QuirkyRegistry {
     const inherited = query.has('defaultToGlobal')
 
     if (section === 'contexts') return page([...new Set(['.', ...[...this.subjects.keys()].map(contextOf)])])
+    if (section === 'schemas' && subject === 'ids') {
+      const row = listed()
+        .flatMap((name) => this.rowsOf(name, true))
+        .find(({ id }) => id === Number(part))
+      return row ? [200, this.shown(row)] : refusal(40403, 'Schema not found')
+    }
     if (section === 'schemas') {
       const [status, rows] = page(listed().flatMap((name) => this.rowsOf(name, withDeleted)))
       return [status, (rows as Stored[]).map((row) => this.shown(row))]
@@ -146,7 +152,7 @@ export class QuirkyRegistry {
     const rows = this.rowsOf(subject, withDeleted)
     if (rows.length === 0) return refusal(40401, `Subject '${subject}' not found.`)
     if (!version) return page(rows.map((row) => row.version))
-    const row = rows.find((held) => held.version === Number(version))
+    const row = version === 'latest' ? rows.at(-1) : rows.find((held) => held.version === Number(version))
     return row ? [200, this.shown(row)] : refusal(40402, `Version ${version} not found.`)
   }
 
