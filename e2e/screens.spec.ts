@@ -25,6 +25,8 @@ const SCREENS = [
   '/audit',
   '/rules',
   '/import',
+  '/import/registry',
+  '/settings/registries',
   '/settings/users',
   '/settings/webhooks',
 ]

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { StagesOfSchema } from '@/components/connections/stages-of-schema'
 import { ButtonLink } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { Code } from '@/components/ui/code'
@@ -68,6 +69,7 @@ export function SchemaOverview({
         </Callout>
       )}
       <Documentation description={schema.description} />
+      <StagesOfSchema name={schema.name} latest={shown.latest} />
       <Panel title="Fields" count={shown.fields.length}>
         <FieldTable fields={shown.fields} holder={`Schema/${schema.name}`} />
       </Panel>

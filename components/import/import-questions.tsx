@@ -26,6 +26,26 @@ const PROTOCOL_LOOKS: Record<Protocol, [label: string, port: number]> = {
   websocket: ['WebSocket', 443],
 }
 
+export function OwnerField({ teams, chosen, hint }: { teams: string[]; chosen?: string; hint: string }): ReactNode {
+  return (
+    <div>
+      <Field label="Owning team" hint={hint}>
+        <Input
+          name="owner"
+          list="teams"
+          autoComplete="off"
+          defaultValue={chosen ?? (teams.length === 1 ? teams[0] : '')}
+        />
+      </Field>
+      <datalist id="teams">
+        {teams.map((team) => (
+          <option key={team}>{team}</option>
+        ))}
+      </datalist>
+    </div>
+  )
+}
+
 function BrokerQuestion({ protocol, existing }: { protocol: Protocol; existing: string[] }): ReactNode {
   const [choice, setChoice] = useState(existing[0] ?? NEW)
   const [label, port] = PROTOCOL_LOOKS[protocol]
@@ -111,22 +131,10 @@ export function ImportQuestions({
       {(unowned > 0 || protocols.length > 0) && (
         <Panel title="What the files do not say">
           <div className="max-w-md p-4">
-            <Field
-              label="Owning team"
+            <OwnerField
+              teams={known.teams}
               hint={`For the ${counted(unowned, 'resource')} with no owner. A new name makes a new team.`}
-            >
-              <Input
-                name="owner"
-                list="teams"
-                autoComplete="off"
-                defaultValue={known.teams.length === 1 ? known.teams[0] : ''}
-              />
-            </Field>
-            <datalist id="teams">
-              {known.teams.map((team) => (
-                <option key={team}>{team}</option>
-              ))}
-            </datalist>
+            />
           </div>
           {protocols
             .toSorted((first, second) => Number(second === 'kafka') - Number(first === 'kafka'))

@@ -12,16 +12,22 @@ import { tally } from '@/lib/model/tally'
 
 type Summary = Pick<Output<'POST /imports'>, 'counts' | 'manifests' | 'findings'>
 
+export function KindCounts({ counts }: Pick<Summary, 'counts'>): ReactNode {
+  return (
+    <Stats
+      stats={KINDS.filter((kind) => counts[kind] > 0).map((kind) => ({
+        label: KIND_LOOKS[kind].plural,
+        value: counts[kind],
+      }))}
+    />
+  )
+}
+
 export function ImportTotals({ summary: { counts, manifests, findings } }: { summary: Summary }): ReactNode {
   const unreadable = findings.filter(isBlocking)
   return (
     <>
-      <Stats
-        stats={KINDS.filter((kind) => counts[kind] > 0).map((kind) => ({
-          label: KIND_LOOKS[kind].plural,
-          value: counts[kind],
-        }))}
-      />
+      <KindCounts counts={counts} />
       {manifests.manifests > 0 && <p className="text-muted text-sm">{describeManifests(manifests)}</p>}
       {unreadable.length > 0 && (
         <Panel title="Could not be read, and is left out" count={unreadable.length}>

@@ -1,6 +1,7 @@
 'use client'
 
 import type { ReactNode } from 'react'
+import { ProposalStages } from '@/components/connections/proposal-stages'
 import { Button } from '@/components/ui/button'
 import { ErrorNote } from '@/components/ui/callout'
 import { ConfirmButton } from '@/components/ui/confirm-button'
@@ -19,6 +20,7 @@ export function DecisionPanel({ proposal }: { proposal: Proposal }): ReactNode {
 
   return (
     <div className="space-y-2">
+      <ProposalStages key={`${revision} ${status}`} proposal={proposal} />
       <Panel title={isOpen(proposal) ? 'Before it is published' : 'Published with'}>
         <Checklist proposal={proposal} />
         <div className="bg-subtle space-y-3 border-t p-4 empty:hidden">

@@ -25,7 +25,7 @@ export function FirstSteps({
       isDone: hasCatalog,
       href: '/import',
       title: 'Import what you have',
-      why: 'Manifests, catalog files or schemas. Old violations become a baseline; only new ones block.',
+      why: 'A live registry, manifests, catalog files or schemas. Old violations become a baseline; only new ones block.',
     },
   ]
   if (steps.every(({ isDone }) => isDone)) return null

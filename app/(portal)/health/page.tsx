@@ -1,6 +1,7 @@
 import { ShieldCheck } from 'lucide-react'
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
+import { RegistryHealth } from '@/components/connections/registry-health'
 import { FindingList } from '@/components/findings/finding-list'
 import { WaiverButton } from '@/components/findings/waiver-form'
 import { BurnDown } from '@/components/health/burn-down'
@@ -64,6 +65,7 @@ export default async function HealthPage({ searchParams }: { searchParams: Searc
     >
       <Stats stats={stats} />
       <Columns aside={aside}>
+        <RegistryHealth />
         <Panel
           title="Findings"
           count={health.matches}

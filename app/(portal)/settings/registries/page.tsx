@@ -1,0 +1,7 @@
+import type { ReactNode } from 'react'
+import { ConnectionsPanel } from '@/components/connections/connections-panel'
+import { load } from '@/lib/client/page-api'
+
+export default async function RegistriesPage(): Promise<ReactNode> {
+  return <ConnectionsPanel rendered={await load('GET /connections', {})} />
+}
