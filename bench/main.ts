@@ -10,6 +10,7 @@ const SUITES: Record<string, () => Promise<{ rows(): Promise<Row[]> }>> = {
   check: () => import('./check'),
   import: () => import('./import'),
   registry: () => import('./registry'),
+  'registry-import': () => import('./registry-import'),
   editor: () => import('./editor'),
   portal: () => import('./portal'),
 }

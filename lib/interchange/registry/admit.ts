@@ -1,4 +1,6 @@
+import { fingerprintOf } from '@/lib/formats/identity'
 import type { Catalog } from '@/lib/model/catalog'
+import { isSame } from '@/lib/model/digest'
 import { type Edit, editOf } from '@/lib/model/edit'
 import type { Finding } from '@/lib/model/finding'
 import type { RegistryConfig } from '@/lib/model/kinds/registry-config'
@@ -78,9 +80,18 @@ export function contentOf({
   }
 }
 
+function hasSameContent(first: SchemaVersion, second: SchemaVersion): boolean {
+  const rest = (version: SchemaVersion): object => ({ ...contentOf(version), text: undefined })
+  return first.text === second.text ? isSame(rest(first), rest(second)) : fingerprintOf(first) === fingerprintOf(second)
+}
+
 function newVersions(catalog: Catalog, { name, versions }: Arrival): SchemaVersion[] {
-  const held = new Map(catalog.historyOf(name).map(({ version, id }) => [version, id]))
-  return versions.filter(({ version, id }) => held.get(version) !== id)
+  const history = new Map(catalog.historyOf(name).map((held) => [held.version, held]))
+  return versions.filter((version) => {
+    const held = history.get(version.version)
+    // Any two registries begin with a version 1 under the id 1, so the numbers alone prove nothing.
+    return held?.id !== version.id || !hasSameContent(held, version)
+  })
 }
 
 function objectionToMore(catalog: Catalog, arrival: Arrival, { imported }: Terms): Objection | undefined {

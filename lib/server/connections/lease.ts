@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { Context } from '../context'
 
-const LEASE_SECONDS = 10
+const LEASE_SECONDS = 6
 
 /**
  * Does a connection's job on one replica at a time, and nothing where another is at it. The lease is renewed while the
