@@ -2,6 +2,7 @@ import { judgeEvolution, type Evolution, type EvolutionOptions } from './evoluti
 import type { NamedVersion } from './evolution-report'
 import type { SchemaSource } from './format'
 import { parsedSchemaOf } from './formats'
+import type { ParsedSchema } from './parsed-schema'
 
 export type { Evolution, Rollout, Verdict, VersionVerdict } from './evolution'
 
@@ -16,12 +17,13 @@ export interface HistoryRequest extends EvolutionOptions {
   history: readonly SchemaVersion[]
 }
 
-function named({ version, source }: SchemaVersion): NamedVersion {
-  return { version, name: `version ${version}`, parsed: parsedSchemaOf(source) }
+function named(version: number, parsed: ParsedSchema): NamedVersion {
+  return { version, name: `version ${version}`, parsed }
 }
 
 /** Judges `source` as the next version of a schema. Its own `schema/valid` findings come first. */
-export function compareWithHistory({ source, history, ...options }: HistoryRequest): Evolution {
-  const version = (history.at(-1)?.version ?? 0) + 1
-  return judgeEvolution(named({ version, source }), history.map(named), options)
+export function compareWithHistory(request: HistoryRequest, parsed = parsedSchemaOf(request.source)): Evolution {
+  const { history } = request
+  const earlier = history.map(({ version, source }) => named(version, parsedSchemaOf(source)))
+  return judgeEvolution(named((history.at(-1)?.version ?? 0) + 1, parsed), earlier, request)
 }

@@ -1,96 +1,79 @@
 // Serializers ask this on their way to the first record, so it sits on node:http itself and reads only memory.
 
-import type { IncomingMessage, RequestListener } from 'node:http'
-import { LRUCache } from 'lru-cache'
-import { can } from '@/lib/model/roles'
+import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http'
 import type { Account } from '@/lib/server/accounts/account'
 import type { Context } from '@/lib/server/context'
 import { followHead } from '@/lib/server/follow-head'
 import { Refusal } from '@/lib/server/refusal'
 import { isRegistryError } from '@/lib/server/registry/errors'
 import { type Call, demand } from '@/lib/server/use-case'
+import { AnswerCache } from './answer-cache'
 import { type Answer, answerOf, answerOfError, send } from './answers'
-import { readBody } from './read-body'
+import { takesNewFields, tokenOf } from './headers'
+import { parseBody, readBody } from './read-body'
 import { RegistryRequest } from './request'
 import { matchRoute, REGISTRY_ROOT } from './routes'
 
-const CACHED_BYTES = 32 * 1024 * 1024
-
-/** A bearer token, or the password of basic authentication. The user name is ignored. */
-function tokenOf({ headers: { authorization = '' } }: IncomingMessage): string {
-  const space = authorization.indexOf(' ')
-  const [scheme, value] = [authorization.slice(0, space).toLowerCase(), authorization.slice(space + 1).trim()]
-  if (scheme !== 'basic') return scheme === 'bearer' ? value : ''
-  const pair = Buffer.from(value, 'base64').toString()
-  return pair.slice(pair.lastIndexOf(':') + 1)
-}
-
-function takesNewFields({ headers }: IncomingMessage): boolean {
-  return String(headers['confluent-accept-unknown-properties']).toLowerCase() === 'true'
+/** An unknown subject, version or id, or a reference to one. */
+function isAboutSomethingMissing(error: unknown): boolean {
+  return isRegistryError(error) && /^(404\d\d|42201)$/.test(String(error.errorCode))
 }
 
 export function registryListener(context: Context): RequestListener {
   const { store, tokens, config } = context
-  const cached = new LRUCache<string, Answer>({
-    maxSize: CACHED_BYTES,
-    sizeCalculation: ({ bytes }, key) => bytes.length + key.length + 500,
-  })
-  store.onAdvance(() => cached.clear())
-  const cacheKey = (request: IncomingMessage): string =>
-    takesNewFields(request) ? `+${request.url}` : (request.url ?? '')
-  const actorOf = (request: IncomingMessage): Account | undefined =>
-    tokens.accountOf(tokenOf(request), store.known.catalog)
+  const cache = new AnswerCache(store)
+  const calls = new WeakMap<Account, Call>()
 
-  /** Whether another replica had written something that this one did not know yet. */
+  function callOf(actor: Account): Call {
+    let call = calls.get(actor)
+    if (call?.snapshot !== store.known)
+      calls.set(actor, (call = { ...context, actor, snapshot: store.known, report: () => undefined }))
+    return call
+  }
+
+  /** What is missing here may just have been written on another replica. Returns whether the catalog has moved on. */
   async function catchUp(): Promise<boolean> {
     const { version } = store.known
     if (config.databaseUrl) await followHead(context)
     return store.known.version > version
   }
 
-  async function answer(request: IncomingMessage, known: Account | undefined): Promise<Answer> {
-    if (!known && tokenOf(request)) await catchUp()
-    const actor = known ?? actorOf(request)
-    if (!actor)
-      throw new Refusal(
-        'unauthenticated',
-        'Send a valid token, as a bearer token or as the password of basic authentication.',
-      )
-    demand('read', { actor })
-
-    const { method = '', url = '' } = request
-    const [path = '', query] = url.slice(REGISTRY_ROOT.length).split(/\?(.*)/)
-    const { handler, context: registryContext, params } = matchRoute(method, path)
-    const body = method === 'POST' || method === 'PUT' ? await readBody(request) : undefined
-    const run = async (): Promise<Answer> => {
-      const snapshot = store.known
-      const call: Call = { ...context, actor, snapshot, report: () => undefined }
-      const asked = new RegistryRequest(
-        call,
-        registryContext,
-        params,
-        new URLSearchParams(query),
-        body,
-        takesNewFields(request),
-      )
-      const given = answerOf(await handler(asked))
-      if (method === 'GET' && snapshot === store.known) cached.set(cacheKey(request), given)
-      return given
-    }
-    // What is missing here may have just been written elsewhere.
-    return run().catch(async (error) => {
-      if (isRegistryError(error) && /^(404|42201)/.test(String(error.errorCode)) && (await catchUp())) return run()
-      throw error
-    })
-  }
-
-  return (request, response) => {
-    const actor = actorOf(request)
-    const ready = actor && can(actor, 'read') && request.method === 'GET' && cached.get(cacheKey(request))
-    if (ready) return send(response, ready)
-    answer(request, actor).then(
-      (given) => send(response, given),
-      (error) => send(response, answerOfError(error)),
+  async function lateActorOf(token: string): Promise<Account> {
+    if (token) await catchUp()
+    const actor = tokens.accountOf(token, store.known.catalog)
+    if (actor) return actor
+    throw new Refusal(
+      'unauthenticated',
+      'Send a valid token, as a bearer token or as the password of basic authentication.',
     )
   }
+
+  async function workOut(request: IncomingMessage, actor: Account, body: Buffer | undefined): Promise<Answer> {
+    const { method = '', url = '' } = request
+    const mark = url.indexOf('?')
+    const path = url.slice(REGISTRY_ROOT.length, mark < 0 ? undefined : mark)
+    const { handler, context: inPath, params, isRepeatable } = matchRoute(method, path)
+    const query = new URLSearchParams(mark < 0 ? undefined : url.slice(mark))
+    const call = callOf(actor)
+    const asked = new RegistryRequest(call, inPath, params, query, body && parseBody(body), takesNewFields(request))
+    const answer = answerOf(await handler(asked))
+    if (isRepeatable && call.snapshot === store.known) cache.set(request, body, answer)
+    return answer
+  }
+
+  async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    try {
+      const token = tokenOf(request)
+      const actor = tokens.accountOf(token, store.known.catalog) ?? (await lateActorOf(token))
+      demand('read', { actor })
+      const body = request.method === 'POST' || request.method === 'PUT' ? await readBody(request) : undefined
+      const again = async (error: unknown): Promise<Answer> =>
+        isAboutSomethingMissing(error) && (await catchUp()) ? workOut(request, actor, body) : Promise.reject(error)
+      send(response, cache.get(request, body) ?? (await workOut(request, actor, body).catch(again)))
+    } catch (error) {
+      send(response, answerOfError(error))
+    }
+  }
+
+  return (request, response) => void serve(request, response)
 }

@@ -18,7 +18,6 @@ export class RegistryRequest {
     readonly params: Record<string, string>,
     readonly query: URLSearchParams,
     readonly body: unknown,
-    /** Old Java clients fail on a field that they do not know. Current clients say that they do not. */
     readonly takesNewFields: boolean,
   ) {}
 

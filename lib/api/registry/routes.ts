@@ -1,4 +1,3 @@
-import { TrieRouter } from 'hono/router/trie-router'
 import { version } from '@/package.json'
 import { DEFAULT_CONTEXT } from '@/lib/model/subjects'
 import { RegistryError } from '@/lib/server/registry/errors'
@@ -26,38 +25,45 @@ export interface Match {
   handler: Handler
   context: string
   params: Record<string, string>
+  /** Unless the call changed the catalog, anyone who may read gets the same answer to it until that changes. */
+  isRepeatable: boolean
 }
 
-const router = new TrieRouter<Handler>()
-for (const [route, handler] of Object.entries(REGISTRY_ROUTES)) {
-  const [method = '', path = ''] = route.split(' ')
-  router.add(method, path, handler)
+const TABLE = Object.entries(REGISTRY_ROUTES).map(([route, handler]) => {
+  const [method, path = ''] = route.split(' ')
+  return { method, handler, segments: path.split('/').filter(Boolean) }
+})
+
+/** `:name` stands for any segment, and `:name?` may be left off. */
+function fits(pattern: string[], segments: string[]): boolean {
+  const isShort = segments.length === pattern.length - 1 && !!pattern.at(-1)?.endsWith('?')
+  if (segments.length !== pattern.length && !isShort) return false
+  return segments.every((segment, index) => pattern[index] === segment || pattern[index]?.startsWith(':'))
 }
 
 function decoded(segment: string): string {
   try {
-    return decodeURIComponent(segment)
+    return segment.includes('%') ? decodeURIComponent(segment) : segment
   } catch {
     throw new RegistryError('badRequest', 'The path is not properly percent-encoded.')
   }
 }
 
 /** The path is split before it is decoded, since a subject may hold slashes. */
-export function matchRoute(method: string, fullPath: string): Match {
-  const tidy = fullPath.replace(/\/{2,}/g, '/').replace(/\/$/, '')
-  const [, prefix, path = tidy] = /^\/contexts\/([^/]+)(\/.*|)$/.exec(tidy) ?? []
-  const [[match]] = router.match(method, path || '/')
-  if (!match) {
-    const exists = ['GET', 'POST', 'PUT', 'DELETE'].some((other) => router.match(other, path || '/')[0].length > 0)
-    throw new RegistryError(exists ? 'wrongMethod' : 'unknownRoute', `The registry has no ${method} ${fullPath}.`)
+export function matchRoute(method: string, path: string): Match {
+  const segments = path.split('/').filter(Boolean).map(decoded)
+  const [, prefix] = segments[0] === 'contexts' && segments.length > 1 ? segments.splice(0, 2) : []
+  const route = TABLE.find((known) => known.method === method && fits(known.segments, segments))
+  if (!route) {
+    const exists = TABLE.some((known) => fits(known.segments, segments))
+    throw new RegistryError(exists ? 'wrongMethod' : 'unknownRoute', `The registry has no ${method} ${path}.`)
   }
   const params: Match['params'] = {}
-  for (const [key, value] of Object.entries(match[1])) params[key] = decoded(String(value))
-  const context =
-    prefix === undefined
-      ? DEFAULT_CONTEXT
-      : decoded(prefix)
-          .replace(/^:?\.?/, '.')
-          .replace(/:$/, '')
-  return { handler: match[0], context, params }
+  for (const [index, segment] of segments.entries()) {
+    const name = route.segments[index]
+    if (name?.startsWith(':')) params[name.endsWith('?') ? name.slice(1, -1) : name.slice(1)] = segment
+  }
+  const context = prefix === undefined ? DEFAULT_CONTEXT : prefix.replace(/^:?\.?/, '.').replace(/:$/, '')
+  const isRepeatable = method === 'GET' || (method === 'POST' && segments[0] === 'subjects')
+  return { handler: route.handler, context, params, isRepeatable }
 }

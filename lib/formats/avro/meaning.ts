@@ -110,10 +110,13 @@ export function renamesIn(reader: RecordType, writer: RecordType, unfed: RecordF
     field,
   })
   const written = writer.fields.map((field) => member(field))
-  const read = reader.fields.map((field) => member(field, sourcesOf(field, writer)[0]?.name))
+  const read = reader.fields.map((field) =>
+    member(field, field.aliases.length > 0 ? sourcesOf(field, writer)[0]?.name : undefined),
+  )
   const renames = new Map(findRenames(written, read).map(([from, to]) => [to.field, from.field]))
   // Only a reader's aliases are followed, but a writer's show what it renamed.
-  const aliased = new Map(writer.fields.flatMap((field) => field.aliases.map((alias) => [alias, field])))
+  const aliased = new Map<string, RecordField>()
+  for (const field of writer.fields) for (const alias of field.aliases) aliased.set(alias, field)
   for (const field of unfed) {
     const source = aliased.get(field.name)
     if (source && !reader.fieldsByName.has(source.name)) renames.set(field, source)

@@ -20,11 +20,19 @@ function guidOf(fingerprint: string): string {
   return fingerprint.replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, '$1-$2-$3-$4-$5')
 }
 
-async function assignInContext(tx: Queries, context: string, claims: Claim[]): Promise<[Claim, number][]> {
+interface Assignment {
+  ids: Map<Claim, number>
+  /** The rows of the ids that are new. */
+  fresh: SchemaId[]
+}
+
+async function assignInContext(tx: Queries, context: string, claims: Claim[], assignment: Assignment): Promise<void> {
   const fingerprints = claims.map(({ fingerprint }) => fingerprint)
   const stated = claims.flatMap(({ id }) => id ?? [])
   const known = await tx.$queryRaw<Pick<SchemaId, 'id' | 'fingerprint'>[]>`
-    SELECT id, fingerprint FROM "SchemaId" WHERE context = ${context} AND fingerprint = ANY(${fingerprints})
+    SELECT i.* FROM unnest(${fingerprints}::text[]) AS wanted, LATERAL (
+      SELECT min(id + 0) AS id, wanted AS fingerprint FROM "SchemaId" WHERE context = ${context} AND fingerprint = wanted
+    ) i WHERE id IS NOT NULL
     UNION SELECT id, fingerprint FROM "SchemaId" WHERE context = ${context} AND id = ANY(${stated})
     UNION (SELECT id, fingerprint FROM "SchemaId" WHERE context = ${context} ORDER BY id DESC LIMIT 1)
     ORDER BY id DESC`
@@ -32,26 +40,23 @@ async function assignInContext(tx: Queries, context: string, claims: Claim[]): P
   const ids = new Map(known.map(({ id, fingerprint }) => [fingerprint, id]))
   let highest = stated.reduce((most, id) => Math.max(most, id), known[0]?.id ?? 0)
 
-  const fresh: SchemaId[] = []
-  const assigned = claims.map((claim): [Claim, number] => {
-    const { fingerprint, guid = guidOf(fingerprint), id = ids.get(fingerprint) ?? ++highest } = claim
+  for (const claim of claims) {
+    const { fingerprint, guid, id = ids.get(fingerprint) ?? ++highest } = claim
     if (id > HIGHEST_ID) throw new Refusal('conflict', `The context ${context} has no ids left. Use another context.`)
-    if (!contents.has(id)) fresh.push({ context, id, fingerprint, guid })
+    if (!contents.has(id)) assignment.fresh.push({ context, id, fingerprint, guid: guid ?? guidOf(fingerprint) })
     else if (contents.get(id) !== fingerprint) throw new IdTaken(id)
     contents.set(id, fingerprint)
     if (!ids.has(fingerprint)) ids.set(fingerprint, id)
-    return [claim, id]
-  })
-  await tx.schemaId.createMany({ data: fresh })
-  return assigned
+    assignment.ids.set(claim, id)
+  }
 }
 
 /** Only under the head's lock, which is what keeps an id from being given to two schemas. */
-export async function assignSchemaIds(tx: Queries, claims: Claim[]): Promise<Map<Claim, number>> {
-  const assigned: [Claim, number][][] = []
+export async function assignSchemaIds(tx: Queries, claims: Claim[]): Promise<Assignment> {
+  const assignment: Assignment = { ids: new Map(), fresh: [] }
   for (const context of new Set(claims.map((claim) => claim.context))) {
     const own = claims.filter((claim) => claim.context === context)
-    assigned.push(await assignInContext(tx, context, own))
+    await assignInContext(tx, context, own, assignment)
   }
-  return new Map(assigned.flat())
+  return assignment
 }

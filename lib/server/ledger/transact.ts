@@ -4,7 +4,8 @@ import { append, type Tree } from '@/lib/ledger/merkle'
 import { canonicalJson } from '@/lib/model/digest'
 import type { Context } from '../context'
 import type { Queries } from '../database/database'
-import type { Head, Prisma } from '../database/generated/client'
+import type { Head, LedgerEntry as LedgerRow } from '../database/generated/client'
+import { insertRows } from '../database/insert-rows'
 
 export type Happening = Omit<LedgerEntry, 'index' | 'previous' | 'at' | 'actor'>
 
@@ -13,6 +14,7 @@ export interface Write {
   tx: Queries
   at: Date
   actorId: string | null
+  /** A publication raises it. */
   catalogVersion: number
   /** Appends to the ledger, and returns the entry's index. */
   record(happening: Happening): number
@@ -29,7 +31,7 @@ export async function transact<Result>(
   actorId: string | null,
   work: (write: Write) => Promise<Result>,
 ): Promise<Result> {
-  const rows: Prisma.LedgerEntryCreateManyInput[] = []
+  const rows: LedgerRow[] = []
   const outcome = await context.db.$transaction(async (tx) => {
     const [head] = await tx.$queryRaw<[Head]>`SELECT * FROM "Head" FOR UPDATE`
     const at = new Date()
@@ -45,13 +47,20 @@ export async function transact<Result>(
       rows.push({ index, action, subject, at, actorId, body: canonicalJson(entry), hashes: grown.completed })
       return index
     }
-    const result = await work({ tx, at, actorId, catalogVersion: head.catalogVersion, record })
+    const write = { tx, at, actorId, catalogVersion: head.catalogVersion, record }
+    const result = await work(write)
 
     if (rows.length > 0) {
-      await tx.ledgerEntry.createMany({ data: rows })
+      await insertRows(tx, { LedgerEntry: rows })
       const checkpoint = JSON.stringify(signCheckpoint(tree, await currentKey(tx, context)))
       await tx.head.updateMany({
-        data: { ledgerSize: tree.size, frontier: [...tree.frontier], lastLeaf: previous, checkpoint },
+        data: {
+          catalogVersion: write.catalogVersion,
+          ledgerSize: tree.size,
+          frontier: [...tree.frontier],
+          lastLeaf: previous,
+          checkpoint,
+        },
       })
     }
     return result

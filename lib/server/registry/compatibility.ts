@@ -1,7 +1,8 @@
 import { schemaSource } from '@/lib/formats/catalog-schemas'
 import { findingInOneLine } from '@/lib/formats/finding-text'
+import { FORMATS } from '@/lib/formats/formats'
 import { compareWithHistory, type HistoryRequest } from '@/lib/formats/history'
-import { inspectSchema } from '@/lib/formats/inspect'
+import { ParsedSchema } from '@/lib/formats/parsed-schema'
 import type { Catalog } from '@/lib/model/catalog'
 import { type Finding, isBlocking } from '@/lib/model/finding'
 import { RULES } from '@/lib/rules/packs'
@@ -35,9 +36,12 @@ export function breaksOf(
   const chosen = version === undefined ? undefined : schemaSource(catalog, name, version)
   if (version !== undefined && chosen) binding = { level: binding.level, history: [{ version, source: chosen }] }
 
-  const blocking = compareWithHistory({ ...withSource(binding, source), bindingOnly: true }).findings.filter(isBlocking)
+  const request = withSource({ ...binding, bindingOnly: true }, source)
+  // It is seen once, and a place in the cache of parsed schemas would make it outlive its request.
+  const parsed = new ParsedSchema(FORMATS[source.format], request.source)
+  const blocking = compareWithHistory(request, parsed).findings.filter(isBlocking)
   if (blocking.length === 0) return []
-  const flaws = inspectSchema(source).findings.filter(isBlocking)
+  const flaws = parsed.findings.filter(isBlocking)
   if (flaws.length > 0 || !earlier) throw invalidSchema(flaws)
   const applies = ({ rule: id }: Finding): boolean => {
     const rule = RULES.find((known) => known.id === id)

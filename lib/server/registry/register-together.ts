@@ -1,5 +1,6 @@
 // A commit waits for the disk. Registrations that arrive meanwhile share the next one.
 
+import { setTimeout } from 'node:timers/promises'
 import { commit } from '../catalog/commit'
 import type { CatalogStore } from '../catalog/store'
 import type { Call } from '../use-case'
@@ -29,7 +30,7 @@ function takeBatch(queue: Set<Waiting>, actorId: string): Waiting[] {
   return [...bySubject.values()]
 }
 
-async function commitBatch(call: Call, queue: Set<Waiting>): Promise<void> {
+async function commitBatch(call: Call, queue: Set<Waiting>): Promise<number> {
   const batch = takeBatch(queue, call.actor.id)
   const registrations = batch.map(({ registration }) => registration)
   try {
@@ -42,11 +43,15 @@ async function commitBatch(call: Call, queue: Set<Waiting>): Promise<void> {
   } catch (error) {
     for (const { reject } of batch) reject(error)
   }
+  return batch.length
 }
 
 async function drain(store: CatalogStore, queue: Set<Waiting>): Promise<void> {
   // A set's iteration skips what has been taken, and visits what is added during it.
-  for (const { call } of queue) await commitBatch(call, queue)
+  for (const { call } of queue) {
+    // Clients that have just been answered are about to send their next, and a moment's wait lets them share.
+    if ((await commitBatch(call, queue)) + queue.size > 1) await setTimeout(1)
+  }
   queues.delete(store)
 }
 
