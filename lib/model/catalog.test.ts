@@ -80,3 +80,10 @@ test('after any edits, each snapshot still agrees with a plain map, and with a c
   )
   fc.assert(property, { seed: 11, numRuns: 60 })
 })
+
+test('a new version never takes a number that is listed as deleted', () => {
+  const schema = (text) => ({ kind: 'Schema', name: 'a', format: 'avro', text })
+  const config = { kind: 'RegistryConfig', name: 'a', deletedVersions: [2], purgedVersions: [3] }
+  const catalog = Catalog.of([schema('"int"'), config]).apply([{ key: 'Schema/a', resource: schema('"long"') }])
+  expect(catalog.versionsOf('a').map(({ version }) => version)).toEqual([1, 4])
+})

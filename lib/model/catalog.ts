@@ -86,10 +86,16 @@ export class Catalog {
   /** Its history without the versions that have been deleted. */
   versionsOf(schemaName: string): readonly SchemaVersion[] {
     const history = this.historyOf(schemaName)
-    const config = this.get('RegistryConfig', schemaName)
-    if (!config?.deletedVersions && !config?.purgedVersions) return history
-    const gone = new Set([...(config.deletedVersions ?? []), ...(config.purgedVersions ?? [])])
-    return history.filter(({ version }) => !gone.has(version))
+    const gone = this.deletedNumbers(schemaName)
+    return gone ? history.filter(({ version }) => !gone.has(version)) : history
+  }
+
+  /** A number that is listed as deleted is skipped, whether or not this catalog ever held it. */
+  nextNumberOf(schemaName: string): number {
+    const gone = this.deletedNumbers(schemaName)
+    let number = (this.historyOf(schemaName).at(-1)?.version ?? 0) + 1
+    while (gone?.has(number)) number++
+    return number
   }
 
   /** `at` is the instant of publishing, which dates the versions that are superseded. */
@@ -109,6 +115,11 @@ export class Catalog {
       kind === 'Schema' || kind === 'RegistryConfig' ? (edited.get('Schema', name) ?? []) : [],
     )
     return edited.with(new Map(), edited.nextVersions(schemas), at)
+  }
+
+  private deletedNumbers(schemaName: string): Set<number> | undefined {
+    const { deletedVersions, purgedVersions } = this.get('RegistryConfig', schemaName) ?? {}
+    return (deletedVersions ?? purgedVersions) && new Set([deletedVersions ?? [], purgedVersions ?? []].flat())
   }
 
   private with(entries: Map<ResourceKey, Entry>, added: CatalogContents['versions'], at?: string): Catalog {
@@ -159,7 +170,7 @@ export class Catalog {
     }
 
     const newest = (name: string): number =>
-      changed.has(name) ? (this.historyOf(name).at(-1)?.version ?? 0) + 1 : (latest(name)?.version ?? 1)
+      changed.has(name) ? this.nextNumberOf(name) : (latest(name)?.version ?? 1)
     return new Map(
       Array.from(changed.values(), ({ name, format, text, draft, metadata, ruleSet, references = [] }) => {
         const pinned = references.map((to) => ({ ...to, version: to.version ?? newest(to.schema) }))

@@ -65,7 +65,7 @@ function editsFor(catalog: Catalog, { submission: { name }, teams }: Registratio
 }
 
 function checkNumbers(catalog: Catalog, { name, id, version }: Submission, isImport: boolean): number {
-  const next = (catalog.historyOf(name).at(-1)?.version ?? 0) + 1
+  const next = catalog.nextNumberOf(name)
   if (isImport !== (id !== undefined)) {
     const message = isImport
       ? `'${name}' is in IMPORT mode, so a new version has to state its id.`
