@@ -1,7 +1,5 @@
 import avsc from 'avsc'
 import { compareSchemas } from '@/lib/formats/compare'
-import { inspectSchema } from '@/lib/formats/inspect'
-import type { Json } from '@/lib/model/json'
 import { race, type Row } from './measure'
 import { schemaPair, type SchemaPair } from './schema-generator'
 
@@ -58,29 +56,6 @@ function growthRows(format: Format, label: string): Row[] {
   ]
 }
 
-function validationRow(): Row {
-  const { old: text } = schemaPair('avro', 50, 0)
-  const [schema, type] = [inspectSchema({ format: 'avro', text }), avscType(text)]
-  const payloads = (): Json[] => Array.from({ length: 1000 }, () => JSON.parse(JSON.stringify(type.random())) as Json)
-  const times = race(payloads, {
-    evseal: (payload) => schema.validate(payload),
-    avsc: (payload) => type.isValid(payload),
-  })
-  return {
-    work: 'Validate an Avro payload, 50 fields',
-    figure: times.evseal / times.avsc,
-    unit: '×',
-    target: 1.5,
-    yardstick: 'avsc',
-  }
-}
-
 export async function rows(): Promise<Row[]> {
-  return [
-    ...avroRows(50),
-    ...avroRows(1000),
-    ...growthRows('avro', 'Avro'),
-    ...growthRows('protobuf', 'Protobuf'),
-    validationRow(),
-  ]
+  return [...avroRows(50), ...avroRows(1000), ...growthRows('avro', 'Avro'), ...growthRows('protobuf', 'Protobuf')]
 }

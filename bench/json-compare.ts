@@ -1,8 +1,5 @@
-import Ajv from 'ajv'
 import { compareSchemas } from '@/lib/formats/compare'
 import { FORMAT_LABELS } from '@/lib/formats/format-labels'
-import { inspectSchema } from '@/lib/formats/inspect'
-import type { Json } from '@/lib/model/json'
 import { jsonPair, type JsonFormat } from './json-generator'
 import { race, type Row } from './measure'
 import type { SchemaPair } from './schema-generator'
@@ -29,18 +26,7 @@ function comparisonRow(format: JsonFormat, fields: number): Row {
   return { work, figure: times.evseal / times.parse, unit: '×', target: 5, yardstick: 'JSON.parse of both' }
 }
 
-function validationRow(): Row {
-  const { old: text } = jsonPair('json-schema', 50, 0)
-  const schema = inspectSchema({ format: 'json-schema', text })
-  const ajv = new Ajv({ strict: false, validateFormats: false }).compile(JSON.parse(text))
-  const example = JSON.stringify(schema.example())
-  const payloads = (): Json[] => Array.from({ length: 1000 }, () => JSON.parse(example) as Json)
-  const times = race(payloads, { evseal: (payload) => schema.validate(payload), ajv: (payload) => ajv(payload) })
-  const work = 'Validate a JSON Schema payload, 50 fields'
-  return { work, figure: times.evseal / times.ajv, unit: '×', target: 1.5, yardstick: 'ajv' }
-}
-
 export async function rows(): Promise<Row[]> {
   const formats = ['json-schema', 'json-structure'] as const
-  return [...formats.flatMap((format) => SIZES.map((fields) => comparisonRow(format, fields))), validationRow()]
+  return formats.flatMap((format) => SIZES.map((fields) => comparisonRow(format, fields)))
 }

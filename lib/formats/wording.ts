@@ -1,5 +1,4 @@
 // Phrases that the formats' messages share.
-import type { Json } from '@/lib/model/json'
 
 /** Ends a fix whose first way out may not suit. */
 export const NEW_CHANNEL = 'or publish this on a new channel version.'
@@ -12,8 +11,13 @@ export function listOf(items: readonly string[]): string {
   return named.length > 1 ? `${named.slice(0, -1).join(', ')} and ${named.at(-1)}` : (named[0] ?? '')
 }
 
-export function expectedButFound(wanted: string, value: Json): string {
-  if (typeof value !== 'object' || value === null)
-    return `Expected ${wanted}, but found ${JSON.stringify(value)?.slice(0, 40)}.`
-  return `Expected ${wanted}, but found ${Array.isArray(value) ? 'an array' : 'an object'}.`
+function shown(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value).slice(0, 40)
+  if (typeof value !== 'object' || value === null) return String(value).slice(0, 40)
+  if (value instanceof Uint8Array) return `${value.length} bytes`
+  return value instanceof Date ? 'a Date' : Array.isArray(value) ? 'an array' : 'an object'
+}
+
+export function expectedButFound(wanted: string, value: unknown): string {
+  return `Expected ${wanted}, but found ${shown(value)}.`
 }

@@ -2,7 +2,7 @@ import type { Catalog } from './catalog'
 import type { Event } from './kinds/event'
 import type { FormatName } from './schema-terms'
 
-const CONTENT_TYPES: Record<FormatName, string> = {
+export const CONTENT_TYPES: Record<FormatName, string> = {
   avro: 'application/avro',
   'json-schema': 'application/json',
   'json-structure': 'application/json',

@@ -29,6 +29,8 @@ export function eventsOfSource(catalog: Catalog, source: Source): Event[] {
   return eventNamesOf(source).flatMap((name) => catalog.get('Event', name) ?? [])
 }
 
+export const TEMPLATE_VARIABLE = /\{[+#./;?&]?([^{}]+)\}/g
+
 export function templateVariables(template = ''): string[] {
-  return Array.from(template.matchAll(/\{[+#./;?&]?([^{}]+)\}/g), ([, variable = '']) => variable)
+  return Array.from(template.matchAll(TEMPLATE_VARIABLE), ([, variable = '']) => variable)
 }

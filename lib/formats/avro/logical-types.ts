@@ -91,6 +91,14 @@ export function sampleLogical(type: PrimitiveType | FixedType, { name }: Logical
   return type.kind === 'fixed' ? bytesOf(uuid.replaceAll('-', '')) : uuid
 }
 
+/** A JavaScript date in the units of a `date` or a timestamp. No other type has an instant to hold. */
+export function countOf(logical: LogicalType | undefined, date: Date): bigint | undefined {
+  const { unit, part } = TEMPORALS.get(logical?.name ?? '') ?? {}
+  const millis = date.getTime()
+  if (!unit || (part !== DATE && part !== INSTANT) || Number.isNaN(millis)) return undefined
+  return unit < 1 ? BigInt(millis) * BigInt(Math.round(1 / unit)) : BigInt(Math.floor(millis / unit))
+}
+
 function decimalText(bytes: string, scale: number): string {
   const significant = bytes.replace(/^\0+/, '\0')
   const unsigned = [...significant].reduce((sum, byte) => (sum << 8n) + BigInt(byte.charCodeAt(0)), 0n)

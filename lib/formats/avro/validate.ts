@@ -1,11 +1,9 @@
-import { isJsonObject, toPointer, type Json, type JsonObject } from '@/lib/model/json'
+import { toPointer, type Json, type JsonObject } from '@/lib/model/json'
 import { LIMITS } from '@/lib/model/limits'
 import type { PayloadProblem } from '../format'
 import { expectedButFound } from '../wording'
-import { isNamed, typeLabel, type AvroType, type RecordType, type UnionType } from './types'
-
-const BYTES = /^[\0-\xff]*$/
-const NON_FINITE: Json[] = ['NaN', 'Infinity', '-Infinity']
+import { branchKey, isNamed, typeLabel, type AvroType, type Branch, type RecordType, type UnionType } from './types'
+import { canHold, fitsScalar, isHolder, isScalar, markedBranch, scalarBranch } from './values'
 
 /** Undefined when all is well, so that a valid payload allocates nothing. Pointers are built on the way out. */
 type Faults = PayloadProblem[] | undefined
@@ -41,40 +39,26 @@ export class Validator {
   constructor(private readonly subject: 'payload' | 'default') {}
 
   check(type: AvroType, value: Json): Faults {
-    switch (type.kind) {
-      case 'string':
-        return typeof value === 'string' ? undefined : expected(type, value)
-      case 'null':
-        return value === null ? undefined : expected(type, value)
-      case 'boolean':
-        return typeof value === 'boolean' ? undefined : expected(type, value)
-      case 'int':
-        return typeof value === 'number' && value === (value | 0) ? undefined : expected(type, value)
-      case 'long':
-        return Number.isInteger(value) && Math.abs(value as number) <= 2 ** 63 ? undefined : expected(type, value)
-      case 'float':
-      case 'double':
-        return typeof value === 'number' || NON_FINITE.includes(value) ? undefined : expected(type, value)
-      case 'enum':
-        return typeof value === 'string' && type.symbols.has(value) ? undefined : expected(type, value)
-      case 'bytes':
-      case 'fixed': {
-        const isBytes = typeof value === 'string' && BYTES.test(value)
-        return isBytes && (type.kind !== 'fixed' || value.length === type.size) ? undefined : expected(type, value)
-      }
-      case 'union':
-        return this.union(type, value)
-    }
-    if (typeof value !== 'object' || value === null || Array.isArray(value) !== (type.kind === 'array')) {
-      return expected(type, value)
-    }
+    if (type.kind === 'union') return this.union(type, value)
+    if (!isHolder(type)) return fitsScalar(type, value) ? undefined : expected(type, value)
+    if (!canHold(type, value)) return expected(type, value)
     if (this.depth >= LIMITS.nesting) return fault(`Nesting is limited to ${LIMITS.nesting} levels.`)
     this.depth++
     let faults: Faults
     if (type.kind === 'record') faults = this.record(type, value as JsonObject)
-    else faults = Array.isArray(value) ? this.array(type.items, value) : this.map(type.items, value)
+    else faults = Array.isArray(value) ? this.array(type.items, value) : this.map(type.items, value as JsonObject)
     this.depth--
     return faults
+  }
+
+  /** The branch that a valid value is of, and the value without its mark. A default is of the first that it fits. */
+  branchOf(union: UnionType, value: Json): [Branch | undefined, Json] {
+    if (this.subject === 'default') return [union.branches.find((branch) => !this.check(branch, value)), value]
+    if (isScalar(value)) return [scalarBranch(union, value), value]
+    const marked = markedBranch(union, value)
+    if (marked) return [marked, (value as JsonObject)[branchKey(marked)] as Json]
+    const holders = union.branches.filter((branch) => canHold(branch, value))
+    return [holders.length > 1 ? holders.find((branch) => !this.check(branch, value)) : holders[0], value]
   }
 
   private array(type: AvroType, items: Json[]): Faults {
@@ -118,16 +102,10 @@ export class Validator {
   }
 
   private union(union: UnionType, value: Json): Faults {
-    if (typeof value !== 'object' || value === null) {
-      for (const branch of union.branches) {
-        if ((branch.kind === 'null') === (value === null) && !this.check(branch, value)) return undefined
-      }
-      return expected(union, value)
-    }
-    const keys = this.subject === 'payload' && isJsonObject(value) ? Object.keys(value) : []
-    const [key = ''] = keys
-    const marked = keys.length === 1 && key !== 'null' ? union.branchesByKey.get(key) : undefined
+    if (isScalar(value)) return scalarBranch(union, value) ? undefined : expected(union, value)
+    const marked = this.subject === 'payload' ? markedBranch(union, value) : undefined
     if (marked) {
+      const key = branchKey(marked)
       const inner = this.check(marked, (value as JsonObject)[key] as Json)
       return inner && nest(undefined, key, inner)
     }
@@ -141,7 +119,7 @@ export class Validator {
   private unmarked(union: UnionType, value: Json): Faults {
     let nearest: Faults
     for (const branch of union.branches) {
-      if (Array.isArray(value) ? branch.kind !== 'array' : branch.kind !== 'record' && branch.kind !== 'map') continue
+      if (!canHold(branch, value)) continue
       const faults = this.check(branch, value)
       if (!faults) return undefined
       if (!nearest || faults.length < nearest.length) nearest = faults

@@ -9,19 +9,15 @@ import { keepsToDeclared } from './declared'
 import { descriptionOf, fieldsOf } from './fields'
 import { Likeness } from './likeness'
 import { partsOf } from './parts'
-import { QuickCheck } from './quick-check'
 import type { ShapeSchema } from './shape-schema'
 import { Solver } from './solver/solver'
-import { accepts, Problems } from './validate'
+import { accepts, Problems, VALIDATION_STEPS } from './validate'
 
-const VALIDATION_STEPS = 20_000_000
 const EXAMPLE_STEPS = 3_000_000
 const EXAMPLE_EXTRAS = 2000
 
-function validate(schema: ShapeSchema, payload: Json): PayloadProblem[] {
-  const { root, isDeclared } = schema
+function validate({ root, isDeclared }: ShapeSchema, payload: Json): PayloadProblem[] {
   const found = withBudget(VALIDATION_STEPS, () => {
-    if ((schema.quickCheck ??= QuickCheck.of(root, isDeclared)).confirms(payload)) return []
     const problems = new Problems()
     if (accepts(root, payload, problems) && isDeclared) keepsToDeclared([root], payload, problems)
     return problems.found

@@ -1,5 +1,4 @@
 import type { JsonDocument } from '../json-text'
-import type { QuickCheck } from './quick-check'
 import type { Shape } from './shape'
 
 /** A parsed JSON Schema or JSON Structure document. */
@@ -11,6 +10,4 @@ export interface ShapeSchema {
   isDeclared: boolean
   /** A construct that the shapes only approximate, so that no comparison may pass. */
   approximated?: string
-  /** Made for the first payload. */
-  quickCheck?: QuickCheck
 }

@@ -9,6 +9,8 @@ import { kindOf, type ArrayRules, type Logic, type NumberRules, type Numeral, ty
 import type { Shape, StringRules } from './shape'
 
 const MOST_PROBLEMS = 100
+/** The work that one payload may take. */
+export const VALIDATION_STEPS = 20_000_000
 
 /** Without one of these, a check stops at the first broken rule and words nothing. */
 export class Problems {

@@ -38,7 +38,7 @@ const SPECIAL_FORMS = new Map<string | undefined, [wanted: string, fits: (value:
   ],
 ])
 
-function fitsScalar({ name, range }: Scalar, value: Json): boolean {
+export function fitsScalar({ name, range }: Scalar, value: Json): boolean {
   if (name === 'string') return typeof value === 'string'
   if (name === 'bool') return typeof value === 'boolean'
   if (name === 'bytes')
@@ -52,14 +52,19 @@ function fitsScalar({ name, range }: Scalar, value: Json): boolean {
   return exact >= range.min && exact <= range.max
 }
 
-function fitsEnum({ values, closed }: Enum, value: Json): boolean {
+export function fitsEnum({ values, closed }: Enum, value: Json): boolean {
   if (typeof value === 'number' && !closed) return value === (value | 0)
   return values.some(({ name, number }) => value === name || value === number)
 }
 
+/** Whether JSON writes it as an object of its fields, or an enum as a name. */
+export function isOrdinary(type: FieldType): boolean {
+  return !SPECIAL_FORMS.has(wellKnownName(type)) && !wrappedField(type)
+}
+
 const fieldsByJsonName = new WeakMap<Message, Map<string, Field>>()
 
-function fieldFor(message: Message, key: string): Field | undefined {
+export function fieldFor(message: Message, key: string): Field | undefined {
   let fields = fieldsByJsonName.get(message)
   if (!fields) {
     const named = message.fields.filter(({ extendee }) => !extendee).map((field) => [jsonNameOf(field), field] as const)
@@ -135,7 +140,7 @@ class Validator {
 }
 
 /** By the JSON mapping: a field goes by its name or its JSON name, and null leaves it unset. */
-export function validateMessage(message: Message, payload: Json): PayloadProblem[] {
+export function validateMessage(message: FieldType, payload: Json): PayloadProblem[] {
   const validator = new Validator()
   validator.value(message, payload)
   return validator.problems

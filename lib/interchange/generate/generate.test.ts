@@ -4,7 +4,8 @@ import { describe, expect, test } from 'vitest'
 import { inspectVersion } from '@/lib/formats/catalog-schemas'
 import { Catalog } from '@/lib/model/catalog'
 import { eventsOfSource } from '@/lib/sources/membership'
-import { scratchFolder } from '@/lib/testing/command'
+import * as runtime from '@/lib/runtime/index'
+import { PROJECT, scratchFolder } from '@/lib/testing/command'
 import { corpusFiles, hasCorpora } from '@/lib/testing/corpora'
 import { readFiles } from '../read-files'
 import { deliveriesOf } from './deliveries'
@@ -13,7 +14,16 @@ import { writeProducers } from './producers'
 
 function typeErrorsIn(files) {
   const folder = scratchFolder(files)
-  const options = { strict: true, noEmit: true, skipLibCheck: true, types: [], target: ts.ScriptTarget.ES2022 }
+  const options = {
+    strict: true,
+    noEmit: true,
+    skipLibCheck: true,
+    types: [],
+    target: ts.ScriptTarget.ES2022,
+    module: ts.ModuleKind.ESNext,
+    moduleResolution: ts.ModuleResolutionKind.Bundler,
+    paths: { 'evseal/runtime': [join(PROJECT, 'dist/library/runtime.d.ts')] },
+  }
   const program = ts.createProgram(
     Object.keys(files).map((path) => join(folder, path)),
     options,
@@ -28,9 +38,11 @@ function typeErrorsIn(files) {
 
 function load(code) {
   const exports = {}
-  new Function('exports', ts.transpile(code, { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 }))(
-    exports,
-  )
+  new Function(
+    'exports',
+    'require',
+    ts.transpile(code, { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 }),
+  )(exports, () => runtime)
   return exports
 }
 
@@ -47,14 +59,22 @@ describe.skipIf(!hasCorpora)('for every real manifest', () => {
     const anyVariable = new Proxy({}, { get: () => 'x' })
     for (const { source, code } of modules) {
       const sent = []
-      const producers = Object.entries(load(code)).filter(([name]) => name.startsWith('create'))
-      for (const [, create] of producers)
-        for (const send of Object.values(create((message) => sent.push(message)))) await send(anyVariable, anyVariable)
       const events = eventsOfSource(catalog, source)
-      const expected = events
-        .flatMap((event) => deliveriesOf(catalog, event))
-        .map(({ event, topic }) => `${event.type ?? event.name} ${topic?.replace(/\{[^}]+\}/g, 'x')}`)
-      expect(sent.map(({ event, topic }) => `${event.type} ${topic}`).sort()).toEqual(expected.sort())
+      const deliveries = events.flatMap((event) => deliveriesOf(catalog, event))
+      const byChannel = [...new Set(deliveries.map(({ channel }) => channel))].flatMap((one) =>
+        deliveries.filter(({ channel }) => channel === one),
+      )
+      const methods = Object.entries(load(code))
+        .filter(([name]) => name.startsWith('create'))
+        .flatMap(([, create]) => Object.values(create((message) => sent.push(message))))
+      for (const [at, send] of methods.entries()) {
+        const { schema } = byChannel[at]
+        await send(schema && inspectVersion(catalog, schema).example(), anyVariable)
+      }
+      const expected = byChannel.map(
+        ({ event, topic = '' }) => `${event.type ?? event.name} ${topic.replace(/\{[^}]+\}/g, 'x')}`,
+      )
+      expect(sent.map(({ event, topic }) => `${event.type} ${topic}`)).toEqual(expected)
       expect(writeEventsMarkdown(catalog, source).match(/^### /gm) ?? []).toHaveLength(events.length)
     }
   })
@@ -121,7 +141,9 @@ describe('for hostile text', () => {
     ])
     expect(binary(sent[0])).toMatchObject({ headers: { ce_type: 'rivers.level' }, value: '{"id":"a/#"}' })
     expect(inspectVersion(catalog, 'Promise').validate(JSON.parse(structured(sent[0]).value).data)).toEqual([])
-    await expect(sendLevel({}, { feed: 'f' })).rejects.toThrow('needs a value for {id}')
+    await expect(sendLevel({ id: 'a' }, {})).rejects.toThrow('needs a value for {feed}')
+    await expect(sendLevel({ id: 1 }, { feed: 'f' })).rejects.toThrow('/data/id')
+    expect(sent).toHaveLength(1)
     expect(writeEventsMarkdown(catalog, source)).not.toMatch(/^# <|^(?! {4}).*[^\\]<script/m)
   })
 })

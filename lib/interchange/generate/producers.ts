@@ -1,20 +1,45 @@
 import { inspectVersion } from '@/lib/formats/catalog-schemas'
 import type { Catalog } from '@/lib/model/catalog'
-import { contentTypeOf } from '@/lib/model/content-type'
 import type { Source } from '@/lib/model/kinds/source'
 import { eventsOfSource, templateVariables } from '@/lib/sources/membership'
+import { contractOf, contractSchemaOf } from '../channel-contract'
+import type { ContractSchema } from '../contract-terms'
+import { typeScriptLiteral } from '../snippets/literals'
+import { indented } from '../snippets/snippet'
 import { deliveriesOf, type Delivery } from './deliveries'
 import { PayloadTypes } from './payload-types'
-import { PRODUCER_RUNTIME, RUNTIME_NAMES } from './producer-runtime'
 import { docComment, identifiers, literal, propertyName } from './typescript-text'
 
-function methodOf(catalog: Catalog, delivery: Delivery, name: string, dataType: string): string {
-  const { event, channel: _, schema, ...routing } = delivery
-  const { source = '{source}', type = event.name } = event
-  const contract = { type, source, ...routing, datacontenttype: contentTypeOf(catalog, { ...event, schema }) }
+const PREAMBLE = `import { createProducer } from 'evseal/runtime'
+import type { ChannelContract, ContractSchema, EncodingOptions, Send } from 'evseal/runtime'
 
+export { binary, structured } from 'evseal/runtime'
+export type { CloudEvent, Encoded, OutgoingRecord as Outgoing, Send } from 'evseal/runtime'
+
+/** Tagged fields are encrypted once there are keys. Those that a channel lists always have to be. */
+function publisher(contract: ChannelContract, send: Send, options: EncodingOptions) {
+  const producer = createProducer({ encrypt: options.keys ? 'tagged' : 'listed', ...options, contract, send })
+  return async (name: string, data: unknown, variables?: Record<string, string | number | undefined>) => {
+    await producer.publish(name, data, { variables })
+  }
+}`
+
+/** The names that the module declares or needs, which no payload's type may take. */
+const RESERVED =
+  'ChannelContract CloudEvent ContractSchema Encoded EncodingOptions Outgoing Send Array Promise Record Uint8Array createProducer'.split(
+    ' ',
+  )
+
+const dataLiteral = (value: unknown): string => typeScriptLiteral(JSON.parse(literal(value)))
+
+function methodOf(
+  catalog: Catalog,
+  { event, schema, subject, topic, key }: Delivery,
+  name: string,
+  dataType: string,
+): string {
   const fields = (schema === undefined ? undefined : inspectVersion(catalog, schema)?.fields) ?? []
-  const variables = new Set([source, routing.subject, routing.topic, routing.key].flatMap(templateVariables))
+  const variables = new Set([event.source || '{source}', subject, topic, key].flatMap(templateVariables))
   // The caller gives what the payload may lack.
   const asked = [...variables].flatMap((variable) => {
     const field = fields.find(({ path }) => path === variable)
@@ -27,31 +52,48 @@ function methodOf(catalog: Catalog, delivery: Delivery, name: string, dataType: 
   const [parameter, argument] =
     asked.length > 0 ? [`, variables${optional}: { ${members.join('; ')} }`, ', variables'] : ['', '']
   return `${docComment(event.description, '    ')}    ${name}: (data: ${dataType}${parameter}): Promise<void> =>
-      publish(send, ${literal(contract)}, data${argument}),`
+      publish(${literal(name)}, data${argument}),`
 }
 
 /** One TypeScript module with a type for each payload, and for each channel a producer with a method for each event. */
 export function writeProducers(catalog: Catalog, source: Source): string {
-  const identifier = identifiers(RUNTIME_NAMES)
+  const identifier = identifiers(RESERVED)
   const types = new PayloadTypes(catalog, identifier)
   const byChannel = new Map<Delivery['channel'], Delivery[]>()
   for (const delivery of eventsOfSource(catalog, source).flatMap((event) => deliveriesOf(catalog, event)))
     byChannel.set(delivery.channel, [...(byChannel.get(delivery.channel) ?? []), delivery])
 
+  const schemas = new Map<string, ContractSchema>()
   const producers = Array.from(byChannel, ([channel, deliveries]) => {
+    const { schemas: _, ...terms } = contractOf(catalog, channel, deliveries)
     const methodName = identifiers()
-    const methods = deliveries.map((delivery) => {
-      const { name, type = name } = delivery.event
-      return methodOf(catalog, delivery, methodName(type.split('.').at(-1) ?? '', 'send'), types.of(delivery.schema))
-    })
-    const name = identifier(channel?.name ?? '', 'create', 'Producer')
+    // A channel may carry one event in several ways, so each goes by the name of its method.
+    const events = terms.events.map(({ alternateSchemas: _, ...event }) => ({
+      ...event,
+      name: methodName(event.type.split('.').at(-1) ?? '', 'send'),
+    }))
+    for (const { schema } of events) {
+      if (schema === undefined) continue
+      const { versions, ...rest } = contractSchemaOf(catalog, schema)
+      schemas.set(schema, { ...rest, versions: versions.slice(-1) })
+    }
+    const methods = deliveries.map((delivery, at) =>
+      methodOf(catalog, delivery, events[at]?.name ?? '', types.of(delivery.schema)),
+    )
     const about = channel
       ? (channel.description ?? `Sends to ${channel.name}.`)
       : 'Makes the events that no endpoint carries.'
-    return `${docComment(about)}export function ${name}(send: Send) {\n  return {\n${methods.join('\n')}\n  }\n}`
+    return `${docComment(about)}export function ${identifier(channel?.name ?? '', 'create', 'Producer')}(send: Send, options: EncodingOptions = {}) {
+${indented(`const contract = ${dataLiteral({ ...terms, events })}`, 2)}
+  const publish = publisher({ ...contract, schemas }, send, options)
+  return {
+${methods.join('\n')}
+  }
+}`
   })
   const notice = docComment(
     `Written by "evseal generate" from the manifest ${source.name}. Edit that, and not this file.`,
   )
-  return `${[notice.trim(), PRODUCER_RUNTIME, ...types.declarations(), ...producers].join('\n\n')}\n`
+  const texts = `const schemas: ContractSchema[] = ${dataLiteral([...schemas.values()])}`
+  return `${[notice.trim(), PREAMBLE, ...types.declarations(), texts, ...producers].join('\n\n')}\n`
 }

@@ -7,7 +7,8 @@ import type { Broker } from '@/lib/model/kinds/broker'
 import type { Channel, ChannelEntry } from '@/lib/model/kinds/channel'
 import type { Event } from '@/lib/model/kinds/event'
 import type { Consumption, Production } from '@/lib/model/kinds/service'
-import { type Consumer, entriesOf, type Producer, producersOf } from '@/lib/model/topology'
+import { type Consumer, entriesOf, type Producer } from '@/lib/model/topology'
+import { usesRegistry } from '../channel-contract'
 import { cloudEventExample, fill } from '../cloud-event-example'
 import type { Side } from './snippet'
 
@@ -32,12 +33,17 @@ export interface Contract {
   /** Absent for a scheme that no Kafka or MQTT client has, such as an API key. */
   authentication?: Authentication
   entry?: ChannelEntry
+  service?: string
   production?: Production
   consumption?: Consumption
   /** It may be a template. */
   address: string
   encoding: Encoding
+  /** The event's name in the catalog. */
+  name: string
   type: string
+  /** Its source, subject, address and key, as written. */
+  templates: (string | undefined)[]
   /** Whether events of other types travel at the same address. */
   isShared: boolean
   contentType: string
@@ -50,10 +56,7 @@ export interface Contract {
 function encodingOf(catalog: Catalog, channel: Channel, subject: string | undefined): Encoding {
   const source = subject === undefined ? undefined : schemaSource(catalog, subject)
   if (!subject || !source || source.format === 'json-structure') return { format: 'json' }
-  const validations = producersOf(catalog, channel.name).flatMap(({ production }) => production.validation ?? [])
-  const isPlain =
-    source.format === 'json-schema' && validations.length > 0 && !validations.includes('registry-serializer')
-  return isPlain ? { format: 'json' } : { format: source.format, subject, source }
+  return usesRegistry(catalog, channel, source) ? { format: source.format, subject, source } : { format: 'json' }
 }
 
 export function contractOf(catalog: Catalog, { event, channel, side, user }: SnippetRequest): Contract {
@@ -63,6 +66,7 @@ export function contractOf(catalog: Catalog, { event, channel, side, user }: Sni
   const example = cloudEventExample(catalog, { ...event, subject: entry?.subject ?? event.subject }, schema)
   const { data = {}, type, source = '/', subject, datacontenttype = 'application/json' } = example
   const key = entry?.key ?? channel.key
+  const address = entry?.address ?? channel.address ?? channel.name
   const broker = catalog.get('Broker', channel.broker)
   return {
     side,
@@ -70,11 +74,14 @@ export function contractOf(catalog: Catalog, { event, channel, side, user }: Sni
     broker,
     authentication: AUTHENTICATIONS.find((known) => known === (broker?.authentication ?? 'none')),
     entry,
+    service: user?.service.name,
     production: user && 'production' in user ? user.production : undefined,
     consumption: user && 'consumption' in user ? user.consumption : undefined,
-    address: entry?.address ?? channel.address ?? channel.name,
+    address,
     encoding: encodingOf(catalog, channel, schema),
+    name: event.name,
     type: String(type),
+    templates: [event.source || '{source}', entry?.subject ?? event.subject, address, key],
     isShared: entries.some((other) => other.event !== event.name && other.address === entry?.address),
     contentType: String(datacontenttype),
     attributes: Object.entries({ specversion: '1.0', type, source, subject }).flatMap(([name, value]) =>

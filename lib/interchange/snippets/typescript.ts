@@ -1,9 +1,10 @@
-import { type Contract, kafkaHeaders } from './contract'
+import { isWithin } from '@/lib/formats/tagged-fields'
+import { templateVariables } from '@/lib/sources/membership'
+import { fill } from '../cloud-event-example'
+import type { Contract } from './contract'
 import { librdkafkaSettings } from './kafka-settings'
 import { typeScriptLiteral as literal } from './literals'
-import { indented, lines, type Snippet, type Value } from './snippet'
-
-const SERDES = { avro: 'Avro', 'json-schema': 'Json', protobuf: 'Protobuf' }
+import { lines, type Snippet, type Value } from './snippet'
 
 function expression([name, value]: [string, Value]): string {
   // The client's types know acks only as a number.
@@ -11,80 +12,82 @@ function expression([name, value]: [string, Value]): string {
   return `${typeof value === 'object' ? `env("${value.env}")` : literal(value)},`
 }
 
-function consume({ encoding, isShared, type }: Contract, settings: string): string {
+function client(contract: Contract): string {
+  const settings = librdkafkaSettings(contract).map((setting) => `  ${literal(setting[0])}: ${expression(setting)}`)
+  const role = contract.side === 'produce' ? 'producer' : 'consumer'
+  return lines(`const ${role} = new KafkaJS.Kafka().${role}({`, settings, '})', `await ${role}.connect()`)
+}
+
+function runtimeOptions({ channel }: Contract): string[] {
+  return [
+    '  url: env("EVSEAL_URL"),',
+    '  token: env("EVSEAL_TOKEN"),',
+    `  channel: ${literal(channel.name)},`,
+    ...(channel.encryptedFields?.length
+      ? ['  keys: [{ id: env("FIELD_KEY_ID"), secret: Buffer.from(env("FIELD_KEY"), "base64") }],']
+      : []),
+  ]
+}
+
+function consume(contract: Contract): string {
+  const { isShared, type, service, consumption, address } = contract
+  const deadLetters = service !== undefined && consumption?.deadLetter?.channel !== undefined
+  const use = `${isShared ? `if (event.type === ${literal(type)}) ` : ''}console.log(event.id, event.data)`
   return lines(
-    encoding.subject !== undefined &&
-      `const deserializer = new ${SERDES[encoding.format]}Deserializer(registry, SerdeType.VALUE, { subjectNameStrategy: () => subject })`,
-    `const consumer = new KafkaJS.Kafka().consumer({\n${settings}\n})`,
-    'await consumer.connect()',
-    'await consumer.subscribe({ topic })',
+    deadLetters && client({ ...contract, side: 'produce', production: undefined }),
+    'const events = createConsumer({',
+    runtimeOptions(contract),
+    service !== undefined && `  service: ${literal(service)},`,
+    deadLetters &&
+      '  send: ({ topic, key, value, headers }) => producer.send({ topic, messages: [{ key, value, headers }] }),',
+    '})',
+    '',
+    client(contract),
+    `await consumer.subscribe({ topic: ${literal(address)} })`,
     '// An offset is committed only once eachMessage has returned.',
     'await consumer.run({',
-    '  async eachMessage({ message: { key, value, headers } }) {',
-    isShared && `    if (headers?.ce_type?.toString() !== ${literal(type)}) return`,
-    `    const data = value && ${encoding.subject ? '(await deserializer.deserialize(topic, value))' : 'JSON.parse(value.toString())'}`,
-    '    console.log(headers?.ce_id?.toString(), key?.toString(), data)',
+    '  async eachMessage({ topic, partition, message }) {',
+    deadLetters
+      ? ['    await events.handle({ topic, partition, ...message }, (event) => {', `      ${use}`, '    })']
+      : ['    const event = await events.read({ topic, partition, ...message })', `    ${use}`],
     '  },',
     '})',
   )
 }
 
-function serialize({ encoding: { format } }: Contract): string {
-  if (format === 'json') return 'const value = JSON.stringify(data)'
-  return lines(
-    `const serializer = new ${SERDES[format]}Serializer(registry, SerdeType.VALUE, {`,
-    '  autoRegisterSchemas: false,',
-    '  useLatestVersion: true,',
-    '  subjectNameStrategy: () => subject,',
-    format === 'json-schema' && '  validate: true,',
-    '})',
-    {
-      'json-schema': 'const value = await serializer.serialize(topic, data)',
-      avro: lines(
-        'const [type] = await serializer.toType(await registry.getLatestSchemaMetadata(subject))',
-        'const value = await serializer.serialize(topic, type.fromString(JSON.stringify(data)))',
-      ),
-      protobuf: lines(
-        'const file = await serializer.toFileDesc(registry, await registry.getLatestSchemaMetadata(subject, "serialized"))',
-        'const type = file.messages[0]!',
-        'serializer.registry.add(type)',
-        'const value = await serializer.serialize(topic, fromJson(type, data))',
-      ),
-    }[format],
+function produce(contract: Contract): string {
+  const { channel, data, templates, name } = contract
+  const variables = [...new Set(templates.flatMap(templateVariables))]
+  const missing = variables.filter((variable) => fill(`{${variable}}`, data) === `{${variable}}`)
+  const showsEncrypted = variables.some((variable) =>
+    channel.encryptedFields?.some((field) => isWithin(variable, field)),
   )
-}
-
-function produce(contract: Contract, settings: string): string {
-  const headers = kafkaHeaders(contract).map(([name, value]) => `${literal(name)}: ${literal(value)},`)
+  const details = { variables: Object.fromEntries(missing.map((variable) => [variable, 'example'])) }
   return lines(
-    `const data = ${literal(contract.data)}`,
-    serialize(contract),
-    'const headers = {',
-    indented(lines('"ce_id": randomUUID(),', '"ce_time": new Date().toISOString(),', headers), 2),
-    '}',
+    client(contract),
+    'const events = createProducer({',
+    runtimeOptions(contract),
+    '  encrypt: "listed",',
+    showsEncrypted && '  pseudonymKey: Buffer.from(env("PSEUDONYM_KEY"), "base64"),',
+    '  send: ({ topic, key, value, headers }) => producer.send({ topic, messages: [{ key, value, headers }] }),',
+    '})',
     '',
-    `const producer = new KafkaJS.Kafka().producer({\n${settings}\n})`,
-    'await producer.connect()',
-    `await producer.send({ topic, messages: [{ ${contract.key === undefined ? '' : `key: ${literal(contract.key)}, `}value, headers }] })`,
+    `const data = ${literal(data)}`,
+    '// It throws, and sends nothing, if the approved schema does not allow the payload.',
+    `await events.publish(${literal(name)}, data${missing.length > 0 ? `, ${literal(details)}` : ''})`,
     'await producer.disconnect()',
   )
 }
 
 export function typeScriptSnippet(contract: Contract): Snippet {
-  const { side, encoding, address } = contract
-  const produces = side === 'produce'
-  const serde = encoding.subject !== undefined && SERDES[encoding.format] + (produces ? 'Serializer' : 'Deserializer')
-  const usesProtobuf = produces && encoding.format === 'protobuf'
-  const settings = librdkafkaSettings(contract).map((setting) => `  ${literal(setting[0])}: ${expression(setting)}`)
+  const { side } = contract
   return {
     language: 'TypeScript',
-    needs: `npm install @confluentinc/kafka-javascript${serde ? ' @confluentinc/schemaregistry' : ''}${usesProtobuf ? ' @bufbuild/protobuf' : ''}`,
+    needs: 'npm install evseal @confluentinc/kafka-javascript',
     code: lines(
       `// Save as ${side}.mts, and run with: npx tsx ${side}.mts`,
-      produces && 'import { randomUUID } from "node:crypto"',
-      usesProtobuf && 'import { fromJson } from "@bufbuild/protobuf"',
       'import { KafkaJS } from "@confluentinc/kafka-javascript"',
-      serde && `import { ${serde}, SchemaRegistryClient, SerdeType } from "@confluentinc/schemaregistry"`,
+      `import { ${side === 'produce' ? 'createProducer' : 'createConsumer'} } from "evseal/runtime"`,
       '',
       'function env(name: string): string {',
       '  const value = process.env[name]',
@@ -92,17 +95,7 @@ export function typeScriptSnippet(contract: Contract): Snippet {
       '  return value',
       '}',
       '',
-      `const topic = ${literal(address)}`,
-      serde && [
-        `const subject = ${literal(encoding.subject)}`,
-        'const userInfo = process.env.SCHEMA_REGISTRY_USER_INFO',
-        'const registry = new SchemaRegistryClient({',
-        '  baseURLs: [env("SCHEMA_REGISTRY_URL")],',
-        '  basicAuthCredentials: userInfo ? { credentialsSource: "USER_INFO", userInfo } : undefined,',
-        '})',
-      ],
-      '',
-      (produces ? produce : consume)(contract, lines(settings)),
+      (side === 'produce' ? produce : consume)(contract),
     ),
   }
 }

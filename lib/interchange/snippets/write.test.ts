@@ -42,7 +42,8 @@ test("a producer's snippets carry its settings under each client's names", () =>
   expect(Python).toContain('AvroSerializer(')
   expect(Java).toContain('config.put("request.timeout.ms", "8995");')
   expect(Java).toContain('subject.TopicNameStrategy')
-  for (const code of [TypeScript, Java, Python]) expect(code).toMatch(/"ce_type"[:,] "order.created"/)
+  expect(TypeScript).toContain('events.publish("order.created", data)')
+  for (const code of [Java, Python]) expect(code).toMatch(/"ce_type"[:,] "order.created"/)
   expect([kcat, notes[0]]).toEqual([undefined, 'kcat has no Avro serializer, so it cannot produce this event.'])
 })
 

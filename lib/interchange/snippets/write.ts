@@ -21,13 +21,13 @@ function* notesOn(contract: Contract, protocol: string): Generator<string> {
       : `The Mosquitto clients cannot encode ${FORMAT_LABELS[encoding.format]}, so there is no snippet to produce this event.`
   }
   if (side === 'produce' && key !== undefined && protocol === 'kafka') {
-    yield "The key and the subject are those of the example. Fill them from each event's own payload."
+    yield "Outside TypeScript, the key and the subject are those of the example. Fill them from each event's own payload."
   }
   if (consumption?.group && protocol === 'kafka') {
     yield `The programs join the group ${consumption.group}, and take partitions from its running members.`
   }
   if (channel.encryptedFields?.length) {
-    yield `The contract has ${allOf(channel.encryptedFields)} encrypted. The snippets neither encrypt nor decrypt.`
+    yield `The contract has ${allOf(channel.encryptedFields)} encrypted. ${protocol === 'kafka' ? 'Only the TypeScript program encrypts and decrypts' : 'The snippets neither encrypt nor decrypt'}.`
   }
 }
 
