@@ -5,7 +5,7 @@ import typescript from 'typescript-eslint'
 
 // A folder of lib/ may import only the folders before it.
 const PURE_LAYERS = ['model', 'formats', 'sources', 'rules', 'review', 'ledger', 'interchange', 'live']
-const LAYERS = [...PURE_LAYERS, 'server', 'api', 'client', 'cli']
+const LAYERS = [...PURE_LAYERS, 'runtime', 'server', 'api', 'client', 'cli']
 const TESTS = ['**/*.test.ts', '**/testing/**', 'e2e/**']
 
 const PLATFORM = {

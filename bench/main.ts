@@ -6,6 +6,7 @@ import type { Row } from './measure'
 const SUITES: Record<string, () => Promise<{ rows(): Promise<Row[]> }>> = {
   compare: () => import('./compare'),
   json: () => import('./json-compare'),
+  validate: () => import('./validate'),
   diff: () => import('./compare-cli'),
   check: () => import('./check'),
   import: () => import('./import'),

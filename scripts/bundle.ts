@@ -74,6 +74,7 @@ await Promise.all([
     banner: { js: "const moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
   }),
   build({ ...asModules, entryPoints: ['lib/index.ts'], outdir: 'dist/library' }),
+  build({ ...asModules, entryPoints: { runtime: 'lib/runtime/index.ts' }, outdir: 'dist/library' }),
   build({
     ...asModules,
     entryPoints: {

@@ -97,6 +97,16 @@ export const COMMANDS: Command[] = [
   },
   { name: 'publish', arguments: 'ID', summary: 'Publish an approved proposal', load: () => import('./publish') },
   {
+    name: 'validate',
+    arguments: 'FILE',
+    summary: 'Check CloudEvents, one a line, against their contracts; - is standard input',
+    options: {
+      '--catalog PATH': 'Use these catalog files or manifests, offline; may be repeated',
+      '--channel NAME': 'The default is any channel that carries the event',
+    },
+    load: () => import('./validate'),
+  },
+  {
     name: 'verify',
     arguments: '[FILE]',
     summary: 'Check the ledger at EVSEAL_URL, or offline an exported ledger or a receipt',

@@ -29,6 +29,8 @@ import {
 import { getProposalStages, getRegistryVerdict, tryProposal } from '@/lib/server/connections/proposal-stages'
 import { getRegistryHealth } from '@/lib/server/connections/registry-health'
 import { deploySchema, getSchemaStages } from '@/lib/server/connections/schema-stages'
+import { getContract } from '@/lib/server/contracts/get-contract'
+import { validateEvents } from '@/lib/server/contracts/validate-events'
 import { exportLedger } from '@/lib/server/ledger/export-ledger'
 import { getCheckpoint } from '@/lib/server/ledger/get-checkpoint'
 import { getReceipt } from '@/lib/server/ledger/get-receipt'
@@ -80,6 +82,7 @@ export const ROUTES = {
   'GET /events/:name': getEvent,
   'GET /events/:name/snippets': getSnippets,
   'GET /channels/:name': getChannel,
+  'GET /channels/:name/contract': getContract,
   'GET /services/:name': getService,
   'GET /map': getMap,
   'GET /schemas/:name': getSchema,
@@ -91,6 +94,7 @@ export const ROUTES = {
   'POST /imports': importFiles,
   'POST /imports/preview': previewImport,
 
+  'POST /validations': validateEvents,
   'POST /checks': checkDraft,
   'POST /checks/files': checkFiles,
   'GET /drafts/start': getDraftStart,
