@@ -1,11 +1,11 @@
 import type { ContractConsumer, FailureClass } from '@/lib/interchange/contract-terms'
 import type { CarriedEvent, Channel } from './carried-event'
-import type { CloudEvent, Envelope } from './cloud-event'
+import type { CloudEvent } from './cloud-event'
 import { contractsFor, type ContractOptions } from './contract-cache'
 import { deadLetter, type DeadLetter, type DeadLetterOptions, type Failure } from './dead-letters'
 import { BusinessRuleViolation, invalid, InvalidEvent } from './errors'
 import { Keyring, type EncryptionKey } from './keyring'
-import { openFields } from './protected-fields'
+import { detachedIn, openFields, withoutStandIns, type Detached } from './open-fields'
 import { firstValid, readPayload, type Payload } from './read-payload'
 import { headersOf, readEnvelope, toBuffer, type IncomingRecord } from './read-record'
 import { SCHEMA_ID_HEADER } from './wire-format'
@@ -91,35 +91,39 @@ class RecordReader {
     return {
       ...envelope.attributes,
       type: event.terms.type,
-      data: this.forReader(event, payload, version),
+      data: this.forReader(event, payload, detachedIn(envelope), version),
     } as ReceivedEvent
   }
 
   private forReader(
     event: CarriedEvent,
     { version: writer, data, isDecoded }: Payload,
+    detached: Detached,
     pinned: number | undefined,
-  ): Envelope['data'] {
+  ): unknown {
     if (!writer) return data
+    const { keyring } = this
     const history = event.schemas.find(({ schema }) => schema === writer.schema)
     const latest = history?.find(({ version }) => version === pinned) ?? history?.find(({ deleted }) => !deleted)
     const reader = latest?.terms.source.format === writer.terms.source.format ? latest : writer
+    const protection = {
+      type: event.terms.type,
+      version: writer,
+      paths: event.protectedIn(writer),
+      listed: event.listed,
+      keyring,
+    }
     try {
-      const opened = this.keyring.isEmpty
-        ? data
-        : openFields(
-            writer,
-            event.terms.type,
-            isDecoded ? data : writer.complete(data),
-            event.protectedIn(writer),
-            this.keyring,
-          )
-      return reader === writer && isDecoded ? opened : writer.readBy(reader, opened)
+      const opened = keyring.isEmpty ? data : openFields(protection, isDecoded ? data : writer.complete(data), detached)
+      const read = reader === writer && isDecoded ? opened : writer.readBy(reader, opened)
+      return keyring.isEmpty ? withoutStandIns(reader, read, detached) : read
     } catch (error) {
       if (error instanceof InvalidEvent) throw error
+      // Once it is decrypted, the cause could quote a secret.
+      const cause = keyring.isEmpty ? `: ${(error as Error).message}` : '.'
       throw invalid(
         '/data',
-        `It was written with ${writer.label}, and version ${reader.terms.version} cannot read it: ${(error as Error).message}`,
+        `It was written with ${writer.label}, and version ${reader.terms.version} cannot read it${cause}`,
       )
     }
   }

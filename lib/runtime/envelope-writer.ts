@@ -2,10 +2,10 @@ import { createHmac, randomUUID } from 'node:crypto'
 import type { CarriedEvent } from './carried-event'
 import { checkedAttributes, CORE_ATTRIBUTES, type CloudEvent } from './cloud-event'
 import { invalid, UnprotectedField } from './errors'
-import { isSealed, Keyring, type EncryptionKey } from './keyring'
+import { Keyring, type EncryptionKey } from './keyring'
 import type { ApprovedVersion } from './payloads/approved-version'
-import { sealFields } from './protected-fields'
-import { asText, valueIn, type Template, type Variable } from './template'
+import { DETACHED_ATTRIBUTE, sealFields, type Sealed } from './seal-fields'
+import { asText, valueFor, type Template, type Variable } from './template'
 
 export interface ProtectionOptions {
   /** The first encrypts. */
@@ -40,7 +40,7 @@ interface Filling {
   variables: EventDetails['variables']
   version: ApprovedVersion | undefined
   payload: unknown
-  sealed: unknown
+  sealed: Sealed | undefined
 }
 
 const clock = { millis: 0, text: '' }
@@ -76,11 +76,11 @@ export class EnvelopeWriter {
     let payload = version?.checked(data)
     version?.checkPresence(payload)
 
-    let sealed = payload
+    let sealed: Sealed | undefined
     const paths = version && (this.options.encrypt === 'listed' ? carried.listed : carried.protectedIn(version))
     if (version && paths?.length) {
       payload = version.complete(payload)
-      sealed = sealFields(version, terms.type, payload, paths, this.keyring)
+      sealed = sealFields({ type: terms.type, version, paths, listed: carried.listed, keyring: this.keyring }, payload)
     }
     const filling = { carried, variables: details?.variables, version, payload, sealed }
     const event: CloudEvent = {
@@ -92,8 +92,9 @@ export class EnvelopeWriter {
       time: now(),
       datacontenttype: version && (terms.contentType ?? version.contentType),
       dataschema: undefined,
-      data: sealed,
+      data: sealed ? sealed.payload : payload,
     }
+    if (sealed?.detached) event[DETACHED_ATTRIBUTE] = sealed.detached
     if (details && (details.id ?? details.time ?? details.extensions) !== undefined) addDetails(event, details)
     const topic = carried.topic
       ? this.fill(carried.topic, filling, contract.protocol === 'mqtt' ? oneLevel : undefined)
@@ -111,19 +112,14 @@ export class EnvelopeWriter {
   }
 
   private fromPayload(variable: Variable, { carried, version, payload, sealed }: Filling): string {
-    // A reader's view has the defaults, and each field under its declared name.
-    const valueOf = (data: unknown): string | undefined =>
-      valueIn(data, variable) ?? valueIn(version?.readBy(version, data), variable)
-    const value = valueIn(sealed, variable) ?? valueOf(sealed)
+    const value = valueFor(variable, version, payload)
     const { type } = carried.terms
     if (value === undefined) throw invalid('', `${type} needs a value for {${variable.name}}.`)
-    if (sealed === payload || !isSealed(value)) return value
+    // A stand-in may happen to be the value, and a key must not depend on that.
+    if (!sealed || (!sealed.hidden.has(variable.name) && value === valueFor(variable, version, sealed.payload)))
+      return value
     const { pseudonymKey } = this.options
-    if (pseudonymKey)
-      return createHmac('sha256', pseudonymKey)
-        .update(valueOf(payload) ?? '')
-        .digest('hex')
-        .slice(0, 32)
+    if (pseudonymKey) return createHmac('sha256', pseudonymKey).update(value).digest('hex').slice(0, 32)
     throw new UnprotectedField(
       `${type} was not sent: {${variable.name}} is encrypted in the payload, and would be in the clear outside it. Give the producer a "pseudonymKey", or a stand-in under "variables".`,
     )
@@ -131,8 +127,10 @@ export class EnvelopeWriter {
 }
 
 function addDetails(event: CloudEvent, { time, extensions = {} }: EventDetails): void {
-  const taken = Object.keys(extensions).find((name) => name === 'data' || CORE_ATTRIBUTES.includes(name))
-  if (taken) throw invalid(`/${taken}`, `"${taken}" is no extension.`)
+  const taken = Object.keys(extensions).find(
+    (name) => name === 'data' || name === DETACHED_ATTRIBUTE || CORE_ATTRIBUTES.includes(name),
+  )
+  if (taken) throw invalid(`/${taken}`, `"${taken}" is the runtime's to set.`)
   if (time !== undefined) event.time = time instanceof Date ? (time.toJSON() ?? String(time)) : time
   const { data: _, ...attributes } = event
   checkedAttributes({ ...attributes, ...extensions })

@@ -1,6 +1,7 @@
 // What `evseal validate` and its endpoint run, for producers in other languages.
 import type { PayloadProblem } from '@/lib/formats/format'
 import { nearestName } from '@/lib/formats/problems'
+import { isWithin } from '@/lib/formats/tagged-fields'
 import { channelContractOf, contractOf } from '@/lib/interchange/channel-contract'
 import { deliveriesOf } from '@/lib/interchange/generate/deliveries'
 import type { Catalog } from '@/lib/model/catalog'
@@ -11,9 +12,9 @@ import { Channel, type CarriedEvent } from './carried-event'
 import { readStructured, type Envelope } from './cloud-event'
 import { invalid, InvalidEvent } from './errors'
 import { isSealed } from './keyring'
-import { exposedIn } from './protected-fields'
+import { detachedIn, exposedIn } from './open-fields'
 import { firstValid, readPayload, type Payload } from './read-payload'
-import { valueIn, type Template, type Variable } from './template'
+import { valueFor, type Variable } from './template'
 
 export interface Verdict {
   /** Empty for a valid event. */
@@ -24,15 +25,16 @@ export interface Verdict {
 
 function templateProblems(
   name: 'source' | 'subject',
-  template: Template | undefined,
-  text: string | undefined,
+  event: CarriedEvent,
+  { attributes }: Envelope,
   { version, data }: Payload,
 ): PayloadProblem[] {
+  const [template, text] = [event[name], attributes?.[name]]
   if (!template) return []
-  let complete: unknown
+  // An encrypted field has a pseudonym there.
   const valueOf = (variable: Variable): string | undefined => {
-    const value = valueIn(data, variable) ?? valueIn((complete ??= version?.readBy(version, data)), variable)
-    return isSealed(value) ? undefined : value
+    const value = valueFor(variable, version, data)
+    return isSealed(value) || event.listed.some((path) => isWithin(variable.name, path)) ? undefined : value
   }
   const escaped = (variable: Variable): string | undefined => {
     const value = valueOf(variable)
@@ -64,9 +66,9 @@ function checkOn(event: CarriedEvent, envelope: Envelope): void {
     throw invalid('/data', `It cannot be written with ${version?.label}: ${(error as Error).message}`)
   }
   const problems = [
-    ...templateProblems('source', event.source, envelope.attributes?.source, payload),
-    ...templateProblems('subject', event.subject, envelope.attributes?.subject, payload),
-    ...(version && listed.length > 0 ? exposedIn(version, data, listed) : []).map((path) => ({
+    ...templateProblems('source', event, envelope, payload),
+    ...templateProblems('subject', event, envelope, payload),
+    ...(version && listed.length > 0 ? exposedIn(version, data, listed, detachedIn(envelope)) : []).map((path) => ({
       pointer: '/data',
       message: `"${path}" is in the clear, but ${contract.channel} lists it in encryptedFields.`,
     })),

@@ -145,7 +145,7 @@ test('what cannot be validated is refused', async () => {
   expect(await refusal(valid, { version: 2 })).toContain('no approved version 2')
   expect(await refusal(valid, { time: 'noon' })).toContain('RFC 3339')
   expect(await refusal(valid, { id: '' })).toContain('/id')
-  expect(await refusal(valid, { extensions: { type: 'other' } })).toContain('is no extension')
+  expect(await refusal(valid, { extensions: { type: 'other' } })).toContain("is the runtime's to set")
   expect(await refusal(valid, { extensions: { 'Trace-Id': 'a' } })).toContain('lower-case')
 })
 

@@ -1,4 +1,5 @@
 import { TEMPLATE_VARIABLE } from '@/lib/sources/membership'
+import type { ApprovedVersion } from './payloads/approved-version'
 
 export interface Variable {
   name: string
@@ -49,10 +50,21 @@ export function asText(value: unknown): string | undefined {
     : undefined
 }
 
-/** What a payload has for a variable, if that is a scalar. */
 export function valueIn(payload: unknown, { steps }: Variable): string | undefined {
   let value = payload
   for (const step of steps)
     value = typeof value === 'object' && value !== null ? (value as Record<string, unknown>)[step] : undefined
   return asText(value)
+}
+
+/** What a valid payload has for a variable. A reader's view of it has the defaults, and each field by its declared name. */
+export function valueFor(
+  variable: Variable,
+  version: ApprovedVersion | undefined,
+  payload: unknown,
+): string | undefined {
+  return (
+    valueIn(payload, variable) ??
+    (version?.hasField(variable.name) ? valueIn(version.readBy(version, payload), variable) : undefined)
+  )
 }

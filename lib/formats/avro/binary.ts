@@ -9,6 +9,8 @@ import { branchKey, typeLabel, type AvroType, type Branch, type RecordField, typ
 import { Validator } from './validate'
 import { isHolder } from './values'
 
+const SHORT_TEXT = 64
+const NON_ASCII = /[\x80-\uffff]/
 const encoder = new TextEncoder()
 const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true })
 
@@ -55,12 +57,17 @@ class Writer {
       }
       case 'record':
         return this.record(type, value as JsonObject)
-      case 'array':
+      case 'array': {
+        const items = value as unknown[]
+        if (items.length > 0) out.sint32(items.length)
+        for (const item of items) this.write(type.items, item)
+        return out.sint32(0)
+      }
       case 'map': {
         const keys = Object.keys(value as object)
         if (keys.length > 0) out.sint32(keys.length)
         for (const key of keys) {
-          if (type.kind === 'map') this.string(key)
+          this.string(key)
           this.write(type.items, (value as JsonObject)[key])
         }
         return out.sint32(0)
@@ -69,13 +76,21 @@ class Writer {
   }
 
   private string(text: string): void {
-    const bytes = encoder.encode(text)
-    this.out.sint32(bytes.length).raw(bytes)
+    const { out } = this
+    if (text.length > SHORT_TEXT || NON_ASCII.test(text)) {
+      const bytes = encoder.encode(text)
+      out.sint32(bytes.length).raw(bytes)
+    } else {
+      // An ASCII character is its own varint, and a call to the encoder costs as much as some fifty of them.
+      out.sint32(text.length)
+      for (let at = 0; at < text.length; at++) out.uint32(text.charCodeAt(at))
+    }
   }
 
   private record({ fields }: RecordType, value: JsonObject): void {
     for (const { name, type, default: fallback } of fields) {
-      if (Object.hasOwn(value, name) && value[name] !== undefined) this.write(type, value[name])
+      const member = fallback === undefined || Object.hasOwn(value, name) ? value[name] : undefined
+      if (member !== undefined) this.write(type, member)
       else new Writer(this.out, 'default').write(type, fallback)
     }
   }

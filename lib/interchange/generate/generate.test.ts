@@ -5,6 +5,7 @@ import { inspectVersion } from '@/lib/formats/catalog-schemas'
 import { Catalog } from '@/lib/model/catalog'
 import { eventsOfSource } from '@/lib/sources/membership'
 import * as runtime from '@/lib/runtime/index'
+import { Template } from '@/lib/runtime/template'
 import { PROJECT, scratchFolder } from '@/lib/testing/command'
 import { corpusFiles, hasCorpora } from '@/lib/testing/corpora'
 import { readFiles } from '../read-files'
@@ -71,10 +72,10 @@ describe.skipIf(!hasCorpora)('for every real manifest', () => {
         const { schema } = byChannel[at]
         await send(schema && inspectVersion(catalog, schema).example(), anyVariable)
       }
-      const expected = byChannel.map(
-        ({ event, topic = '' }) => `${event.type ?? event.name} ${topic.replace(/\{[^}]+\}/g, 'x')}`,
-      )
-      expect(sent.map(({ event, topic }) => `${event.type} ${topic}`)).toEqual(expected)
+      expect(sent.map(({ event }) => event.type)).toEqual(byChannel.map(({ event }) => event.type ?? event.name))
+      expect(
+        sent.filter(({ topic }, at) => !new Template(byChannel[at].topic ?? '').matches(topic, () => undefined)),
+      ).toEqual([])
       expect(writeEventsMarkdown(catalog, source).match(/^### /gm) ?? []).toHaveLength(events.length)
     }
   })

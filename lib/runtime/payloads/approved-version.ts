@@ -5,6 +5,7 @@ import type { ContractSchema, ContractVersion } from '@/lib/interchange/contract
 import { CONTENT_TYPES } from '@/lib/model/content-type'
 import type { Json } from '@/lib/model/json'
 import { InvalidEvent } from '../errors'
+import { mapFields } from './map-fields'
 import { plainValue, type Native } from './plain-value'
 
 /** What the schema says of one member of a value. */
@@ -31,6 +32,8 @@ export abstract class ApprovedVersion<Node = unknown> {
   /** What Confluent's wire format puts between the id and the payload. */
   readonly preamble: Uint8Array = new Uint8Array()
   private confirms?: CompiledCheck
+  private examples?: Map<string, unknown>
+  private paths?: Set<string>
   private knownTagged?: Map<string, string[]>
 
   constructor(
@@ -63,6 +66,23 @@ export abstract class ApprovedVersion<Node = unknown> {
     const payload = plainValue(data, (value) => this.convert(value))
     refuse(this.parsed.validate(payload as Json))
     return payload
+  }
+
+  hasField(path: string): boolean {
+    return (this.paths ??= new Set(this.parsed.fields.map((field) => field.path))).has(path)
+  }
+
+  /** What the schema's own example has in a field. */
+  exampleAt(path: string): unknown {
+    if (!this.examples) {
+      const examples = (this.examples = new Map())
+      const example = this.parsed.example()
+      mapFields(this, example === undefined ? null : this.complete(example), [], ({ path, value, isKey }) => {
+        if (!isKey) examples.set(path, value)
+        return value
+      })
+    }
+    return this.examples.get(path) ?? undefined
   }
 
   /** Checks what is asked of a valid payload beyond its schema. Throws `InvalidEvent`. */

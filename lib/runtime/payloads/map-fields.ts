@@ -1,4 +1,5 @@
 import { isScalar } from '@/lib/formats/avro/values'
+import { toPointer } from '@/lib/model/json'
 import type { ApprovedVersion } from './approved-version'
 
 /** A scalar in a payload, or the key of a map. */
@@ -6,6 +7,8 @@ export interface Leaf {
   value: unknown
   /** The names of the fields that lead to it. */
   path: string
+  /** The same with indexes and keys, as a JSON Pointer. It is equal in every encoding. */
+  pointer: string
   /** Whether it is at or inside one of the paths that were asked for. */
   isWanted: boolean
   isKey: boolean
@@ -28,9 +31,15 @@ export function mapFields(
   const leadsOn = (prefix: string): boolean => wanted.some((path) => path === prefix || path.startsWith(`${prefix}.`))
 
   /** `readings` are the paths that the value counts as, among those that can still lead to a wanted one. */
-  const visit = (node: unknown, value: unknown, path: string, readings: string[], isInside: boolean): unknown => {
+  const visit = (
+    node: unknown,
+    value: unknown,
+    [path, pointer]: [string, string],
+    readings: string[],
+    isInside: boolean,
+  ): unknown => {
     const isWanted = isInside || readings.some((reading) => wanted.includes(reading))
-    if (isScalar(value)) return replace({ value, path, isWanted, isKey: false, node })
+    if (isScalar(value)) return replace({ value, path, pointer, isWanted, isKey: false, node })
 
     const { holders, step } = version.open(node, value as object)
     const all = [...new Set([...readings, ...holders.flatMap((holder) => entered.get(holder) ?? [])])]
@@ -42,11 +51,13 @@ export function mapFields(
         field === undefined && !isEntry ? [] : all.map((prefix) => join(prefix, field ?? key)).filter(leadsOn)
       // An undeclared property may be the entry of a map, or a field that only the contract names.
       const next = field === undefined ? [...all, ...named] : named
-      const copy = visit(inner, member, field === undefined ? path : join(path, field), next, isWanted)
-      return [isEntry ? (replace({ value: key, path, isWanted, isKey: true, node }) as string) : key, copy]
+      const isMark = field === undefined && !isEntry && !Array.isArray(value)
+      const below = isMark ? pointer : pointer + toPointer([field ?? key])
+      const copy = visit(inner, member, [field === undefined ? path : join(path, field), below], next, isWanted)
+      return [isEntry ? (replace({ value: key, path, pointer, isWanted, isKey: true, node }) as string) : key, copy]
     })
     for (const holder of fresh) entered.delete(holder)
     return Array.isArray(value) ? members.map(([, member]) => member) : Object.fromEntries(members)
   }
-  return visit(version.root, payload, '', [''], false)
+  return visit(version.root, payload, ['', ''], [''], false)
 }

@@ -32,9 +32,23 @@ describe.each(FORMATS)('%s', (format) => {
   test('without keys, or where ciphertext does not fit, nothing is sent', async () => {
     await expect(endsOf(contract).publish(ORDER)).rejects.toThrow('"customer.email" and "notes" must be encrypted')
     await expect(endsOf(contract, { encrypt: 'listed' }).publish(ORDER)).rejects.toThrow(': "notes" must be encrypted')
-    const { publish, sent } = endsOf({ ...contract, encryptedFields: ['total'] }, { keys })
-    await expect(publish(ORDER)).rejects.toThrow('no room for ciphertext at "/data/total"')
+    const { publish, sent } = endsOf(contractFor(format, [ORDERS[format]], { tags: { total: ['pii'] } }), { keys })
+    await expect(publish(ORDER)).rejects.toThrow('no room for ciphertext in "total"')
     expect(sent).toEqual([])
+  })
+
+  test.each(['binary', 'structured'])('a listed number travels beside the payload, in %s mode', async (mode) => {
+    const listing = contractFor(format, [ORDERS[format]], { tags, encryptedFields: ['total'] })
+    const { roundTrip, sent } = endsOf(listing, { keys, mode }, { keys })
+    expect(await roundTrip(ORDER)).toEqual(ORDER)
+    expect(sent[0].event).toMatchObject({
+      data: { total: 0 },
+      sealedfields: expect.stringMatching(/^{"\/total":"evseal01/),
+    })
+    expect((await createConsumer({ contract: listing }).read(sent[0])).data.total).toMatch(/^evseal01/)
+
+    const keyed = { ...listing, events: [{ ...listing.events[0], key: '{total}' }] }
+    await expect(endsOf(keyed, { keys }).publish({ ...ORDER, total: 0 })).rejects.toThrow('pseudonymKey')
   })
 
   test('a key or subject does not give an encrypted field away', async () => {
@@ -147,11 +161,46 @@ test('marked unions and JSON names are no way around it', async () => {
   expect(wire(avro) + wire(proto)).not.toContain('ada@')
 })
 
-test('an Avro decimal is not overwritten with ciphertext that would read as a number', async () => {
-  const schema = record([{ name: 'pay', type: { type: 'bytes', logicalType: 'decimal', precision: 4 } }])
+test.each([
+  ['avro', record([{ name: 'x', type: { type: 'bytes', logicalType: 'decimal', precision: 4 } }]), Uint8Array.of(99)],
+  ['avro', record([{ name: 'x', type: { type: 'string', logicalType: 'uuid' } }]), crypto.randomUUID()],
+  ['avro', record([{ name: 'x', type: ['null', { type: 'enum', name: 'E', symbols: ['A', 'B'] }] }]), 'B'],
+  [
+    'avro',
+    record([{ name: 'x', type: { type: 'map', values: { type: 'array', items: 'boolean' } } }]),
+    { a: [true, true], b: [false] },
+  ],
+  ['json-schema', object({ x: { type: 'string', pattern: '^\\d{4}$' } }), '4242'],
+  [
+    'json-schema',
+    object({ x: object({ lat: { type: 'number', minimum: 5 }, city: { type: 'string' } }) }),
+    { lat: 52.5, city: 'Berlin' },
+  ],
+  [
+    'protobuf',
+    'syntax = "proto3"; import "google/protobuf/timestamp.proto"; message M { google.protobuf.Timestamp x = 1; }',
+    '2001-02-03T04:05:06Z',
+  ],
+  [
+    'protobuf',
+    'syntax = "proto3"; import "confluent/meta.proto"; message M { int64 x = 1 [(confluent.field_meta).tags = "security"]; }',
+    '987654',
+  ],
+])(
+  'a stand-in that the schema allows takes the place of what ciphertext cannot: %s (%#)',
+  async (format, schema, x) => {
+    const { roundTrip, sent } = endsOf(contractFor(format, [schema], { encryptedFields: ['x'] }), { keys }, { keys })
+    expect(await roundTrip({ x })).toEqual({ x })
+    expect(sent[0].event.data).not.toEqual({ x })
+    expect(sent[0].headers.ce_sealedfields).toContain('"/x')
+  },
+)
+
+test('where nothing can stand in, nothing is sent', async () => {
+  const schema = object({ x: { type: 'array', items: { type: 'integer' }, uniqueItems: true } })
   await expect(
-    endsOf(contractFor('avro', [schema], { encryptedFields: ['pay'] }), { keys }).publish({ pay: Uint8Array.of(1) }),
-  ).rejects.toThrow('for a value of its type')
+    endsOf(contractFor('json-schema', [schema], { encryptedFields: ['x'] }), { keys }).publish({ x: [1, 2] }),
+  ).rejects.toThrow('neither ciphertext nor a stand-in for "x"')
 })
 
 describe('a sealed value', () => {
