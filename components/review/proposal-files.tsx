@@ -3,6 +3,7 @@
 import { Pencil } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { KIND_LOOKS } from '@/components/catalog/kinds'
+import { ProposalLive } from '@/components/live/proposal-live'
 import { Badge } from '@/components/ui/badge'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { ErrorNote } from '@/components/ui/callout'
@@ -129,6 +130,7 @@ export function ProposalFiles({
       {data?.files.map((file) => (
         <FileDiff key={file.key} proposal={proposal} file={file} mayDrop={!since && data.total > 1} />
       ))}
+      <ProposalLive id={id} revision={revision} />
       {data && <Pagination page={page} total={data.total} hrefOf={(number) => hrefOf({ since, page: number })} />}
     </div>
   )

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react'
 import { ResourceLink } from '@/components/catalog/resource-link'
 import { FindingList } from '@/components/findings/finding-list'
 import { WaiverButton } from '@/components/findings/waiver-form'
+import { ProposalLive } from '@/components/live/proposal-live'
 import { ButtonLink } from '@/components/ui/button'
 import { Markdown } from '@/components/ui/markdown'
 import { Nothing, Panel } from '@/components/ui/panel'
@@ -58,6 +59,7 @@ export function ProposalOverview({ proposal }: { proposal: Proposal }): ReactNod
           {changes.length === 0 && <Nothing>Nothing: the catalog already says all of this.</Nothing>}
         </div>
       </Panel>
+      <ProposalLive id={id} revision={revision} />
       {newlyFailing && (
         <Panel title="Would newly fail under this policy" count={newlyFailing.length}>
           {newlyFailing.length > 0 ? (

@@ -4,7 +4,13 @@ import { usePathname } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { Tabs } from '@/components/ui/tabs'
 
-const FOR_ADMINS = { users: 'Users', teams: 'Teams', registries: 'Registries', webhooks: 'Webhooks and email' }
+const FOR_ADMINS = {
+  users: 'Users',
+  teams: 'Teams',
+  brokers: 'Brokers',
+  registries: 'Registries',
+  webhooks: 'Webhooks and email',
+}
 const FOR_ALL = { tokens: 'Tokens', account: 'Account' }
 
 export function SettingsTabs({ isAdmin }: { isAdmin: boolean }): ReactNode {

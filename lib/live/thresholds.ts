@@ -4,7 +4,7 @@ import { consumersOf } from '@/lib/model/topology'
 import type { Declared } from './declared'
 import type { Observation } from './observation'
 import { numberText } from './quantities'
-import { readLag, readTopic } from './readings'
+import { type Reading, readLag, readTopic } from './readings'
 
 /** A limit that a contract states, beside what was measured. */
 export interface Threshold {
@@ -18,54 +18,71 @@ export interface Threshold {
   text(): string
 }
 
-interface Limit extends Pick<Threshold, 'kind' | 'resource' | 'team'> {
+/** A limit as the contract states it. */
+export interface Limit extends Pick<Threshold, 'resource' | 'team'> {
+  kind: Exclude<Threshold['kind'], 'silence'>
   about: string[]
+  /** Those of the series at /metrics that it limits. */
+  labels: Record<string, string>
   limit?: number
-  value?: number
+  runbook?: string
+  read(seen: Observation): Reading
   says(value: string): string
   unit?: string
 }
 
-function thresholdOf({ about, limit, value, says, unit = '', ...rest }: Limit): Threshold[] {
-  if (limit === undefined) return []
+function keyOfLimit({ kind, resource, about }: Limit): string {
+  return JSON.stringify([kind, resource, ...about])
+}
+
+function thresholdOf(stated: Limit, seen: Observation): Threshold {
+  const { kind, resource, team, limit = Infinity, read, says, unit = '' } = stated
+  const { value } = read(seen)
   const isCrossed = value === undefined ? undefined : value > limit
   const text = (): string =>
     `${says(numberText(value ?? NaN))}, ${isCrossed ? 'above' : 'back within'} its limit of ${numberText(limit)}${unit}.`
-  return [{ ...rest, key: JSON.stringify([rest.kind, rest.resource, ...about]), isCrossed, text }]
+  return { kind, resource, team, key: keyOfLimit(stated), isCrossed, text }
 }
 
-function capacityLimits(seen: Observation, channel: Channel): Limit[] {
+function capacityLimits(channel: Channel): Limit[] {
   const { name, owner, capacityAlerts: alerts } = channel
   if (!alerts) return []
-  const common = { resource: keyOf(channel), team: alerts.notify ?? owner, about: [], unit: '%' }
+  const common = {
+    resource: keyOf(channel),
+    team: alerts.notify ?? owner,
+    about: [],
+    labels: { channel: name },
+    unit: '%',
+  }
   return [
     {
       ...common,
       kind: 'disk',
       limit: alerts.diskPercent,
-      value: readTopic(seen, channel, 'diskPercent').value,
+      read: (seen) => readTopic(seen, channel, 'diskPercent'),
       says: (value) => `A disk that holds ${name} is ${value}% full`,
     },
     {
       ...common,
       kind: 'retention',
       limit: alerts.retentionPercent,
-      value: readTopic(seen, channel, 'retentionPercent').value,
+      read: (seen) => readTopic(seen, channel, 'retentionPercent'),
       says: (value) => `A partition of ${name} has reached ${value}% of retention.bytes`,
     },
   ]
 }
 
-export function thresholdsOf(declared: Declared, seen: Observation): Threshold[] {
+export function limitsOf(declared: Declared): Limit[] {
   const ofLag = declared.consumers.map((consumer): Limit => {
     const { service, channel, group, consumption } = consumer
     return {
       kind: 'lag',
       resource: keyOf(service),
       about: [channel.name, group],
+      labels: { channel: channel.name, service: service.name, group },
       team: consumption.lagAlert?.notify ?? service.owner,
       limit: consumption.lagAlert?.above,
-      value: readLag(seen, consumer).value,
+      read: (seen) => readLag(seen, consumer),
       says: (value) => `The lag of ${service.name} on ${channel.name} is ${value}`,
     }
   })
@@ -76,16 +93,24 @@ export function thresholdsOf(declared: Declared, seen: Observation): Threshold[]
         kind: 'dead-letters',
         resource: keyOf(service),
         about: [channel.name, primary.name],
+        labels: { channel: channel.name },
+        runbook: deadLetter?.replay?.runbook,
         team: deadLetter?.alert?.notify ?? service.owner,
         limit: deadLetter?.alert?.perMinute,
-        value: readTopic(seen, channel, 'deadLettersPerMinute').value,
+        read: (seen) => readTopic(seen, channel, 'deadLettersPerMinute'),
         says: (value) => `The dead letters of ${service.name} in ${channel.name} are at ${value} a minute`,
       })),
   )
-  const limits = [...ofLag, ...ofDeadLetters, ...declared.channels.flatMap((channel) => capacityLimits(seen, channel))]
+  const limits = [...ofLag, ...ofDeadLetters, ...declared.channels.flatMap(capacityLimits)].filter(
+    ({ limit }) => limit !== undefined,
+  )
   // Two entries of one contract can name the same thing. Were both kept, one would undo the other every round.
-  const strictestLast = limits.sort((first, second) => (second.limit ?? 0) - (first.limit ?? 0)).flatMap(thresholdOf)
-  return [...new Map(strictestLast.map((threshold) => [threshold.key, threshold])).values()]
+  const strictestLast = limits.sort((first, second) => (second.limit ?? 0) - (first.limit ?? 0))
+  return [...new Map(strictestLast.map((limit) => [keyOfLimit(limit), limit])).values()]
+}
+
+export function thresholdsOf(declared: Declared, seen: Observation): Threshold[] {
+  return limitsOf(declared).map((limit) => thresholdOf(limit, seen))
 }
 
 /** The thresholds that have just been crossed or have just recovered, given those that stood crossed. */

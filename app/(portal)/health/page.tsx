@@ -7,6 +7,7 @@ import { WaiverButton } from '@/components/findings/waiver-form'
 import { BurnDown } from '@/components/health/burn-down'
 import { CountBars } from '@/components/health/count-bars'
 import { WaiverExpiries } from '@/components/health/waiver-expiries'
+import { LiveSummary } from '@/components/live/live-summary'
 import { ButtonLink } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Columns, Fact, Page } from '@/components/ui/page'
@@ -31,10 +32,16 @@ type Standing = keyof typeof STANDINGS
 export default async function HealthPage({ searchParams }: { searchParams: SearchParams }): Promise<ReactNode> {
   const { team, rule, standing, page } = await queryOf(searchParams)
   const filters = { team, rule, standing: standing as Standing | undefined }
-  const [me, health] = await Promise.all([loadMe(), load('GET /health', { ...filters, page })])
+  const [me, health, live] = await Promise.all([
+    loadMe(),
+    load('GET /health', { ...filters, page }),
+    load('GET /live', {}),
+  ])
   const hrefWith = (changed: Record<string, string | number | undefined>): string =>
     withQuery('/health', { ...filters, ...changed })
-  const stats = Object.entries(STANDINGS).map(([id, label]) => ({
+  // With no broker connected, a count of zero would claim that nothing drifts.
+  const shown = Object.entries(STANDINGS).filter(([id]) => id !== 'drift' || live.brokers.length > 0)
+  const stats = shown.map(([id, label]) => ({
     label,
     value: health.totals[id as Standing],
     isCurrent: id === standing,
@@ -66,6 +73,7 @@ export default async function HealthPage({ searchParams }: { searchParams: Searc
       <Stats stats={stats} />
       <Columns aside={aside}>
         <RegistryHealth />
+        <LiveSummary live={live} />
         <Panel
           title="Findings"
           count={health.matches}

@@ -1,0 +1,85 @@
+import { stringify } from 'yaml'
+import { PathAllocator } from '@/lib/interchange/paths'
+import type { Catalog } from '@/lib/model/catalog'
+import type { InputFile } from '@/lib/model/catalog-input'
+import type { ResourceKey } from '@/lib/model/keys'
+import { Declared } from '../declared'
+import { type Limit, limitsOf } from '../thresholds'
+
+/** Each reads a series of /metrics, whose unit is the contract's divided by `per`. */
+const ALERTS: Record<Limit['kind'], { alert: string; series: string; per: number; summary: string }> = {
+  lag: {
+    alert: 'ConsumerLag',
+    series: 'evseal_consumer_lag_records',
+    per: 1,
+    summary: '{{ $labels.service }} is {{ $value }} records behind on {{ $labels.channel }}.',
+  },
+  'dead-letters': {
+    alert: 'DeadLetters',
+    series: 'evseal_dead_letters_per_second',
+    per: 60,
+    summary: '{{ $labels.channel }} takes {{ $value | humanize }} dead letters a second.',
+  },
+  disk: {
+    alert: 'TopicDiskFull',
+    series: 'evseal_topic_disk_used_ratio',
+    per: 100,
+    summary: 'A disk that holds {{ $labels.channel }} is {{ $value | humanizePercentage }} full.',
+  },
+  retention: {
+    alert: 'TopicOutrunsRetention',
+    series: 'evseal_topic_retention_used_ratio',
+    per: 100,
+    summary: 'A partition of {{ $labels.channel }} has reached {{ $value | humanizePercentage }} of retention.bytes.',
+  },
+}
+
+const LASTING = '5m'
+
+/** Prometheus reads labels and annotations as templates. */
+function asText(text: string | undefined): string | undefined {
+  return text?.replaceAll('{{', '{{ "{{" }}')
+}
+
+/** Every replica reports the same figure, which would otherwise be an alert each. */
+function ofAnyReplica(series: string, labels: Record<string, string>): string {
+  const matchers = Object.entries(labels).map(([name, value]) => `${name}=${JSON.stringify(value)}`)
+  return `max by (${Object.keys(labels).join(', ')}) (${series}{${matchers.join(', ')}})`
+}
+
+function ruleOf(broker: string, { kind, labels, limit, team, resource, runbook }: Limit): object {
+  const { alert, series, per, summary } = ALERTS[kind]
+  return {
+    alert,
+    expr: `${ofAnyReplica(series, { broker, ...labels })} > ${limit}${per === 1 ? '' : ` / ${per}`}`,
+    for: LASTING,
+    labels: { severity: 'warning', team: asText(team), contract: asText(resource) },
+    annotations: { summary, runbook_url: asText(runbook) },
+  }
+}
+
+/** A figure that is unknown has no series, so the other rules fall silent exactly when this one fires. */
+function silenceRule(broker: string, team: string | undefined): object {
+  return {
+    alert: 'BrokerUnknown',
+    expr: `absent(${ofAnyReplica('evseal_broker_up', { broker })} == 1)`,
+    for: LASTING,
+    labels: { severity: 'warning', team: asText(team), broker: asText(broker) },
+    annotations: { summary: asText(`evseal cannot read ${broker}, so none of its thresholds is being checked.`) },
+  }
+}
+
+/** A rule file for each broker on which a contract states a threshold, or with one resource's thresholds alone. */
+export function writeAlertRules(catalog: Catalog, only?: ResourceKey): InputFile[] {
+  const paths = new PathAllocator()
+  return catalog.all('Broker').flatMap(({ name, protocol, owner }) => {
+    const limits = protocol === 'kafka' ? limitsOf(new Declared(catalog, name)) : []
+    const rules = limits.filter(({ resource }) => resource === (only ?? resource)).map((limit) => ruleOf(name, limit))
+    if (rules.length === 0) return []
+    const groups = [{ name: `evseal ${only ?? name}`, rules: only ? rules : [silenceRule(name, owner), ...rules] }]
+    return {
+      path: paths.allocate('', name, '.rules.yaml'),
+      text: stringify({ groups }, { version: '1.1', lineWidth: 0 }),
+    }
+  })
+}
