@@ -10,7 +10,7 @@ import { isSealed } from '@/lib/runtime/keyring'
 import type { ApprovedVersion } from '@/lib/runtime/payloads/approved-version'
 import { firstValid, type Payload, readPayload } from '@/lib/runtime/read-payload'
 import { readEnvelope, toBuffer } from '@/lib/runtime/read-record'
-import { asText, type Variable } from '@/lib/runtime/template'
+import { valueFor, type Variable } from '@/lib/runtime/template'
 import { readMark, SCHEMA_ID_HEADER } from '@/lib/runtime/wire-format'
 import type { FetchedRecord } from './kafka/cluster'
 
@@ -48,7 +48,7 @@ function keyVerdict(
   if (key[0] === 0) return undefined
   // An encrypted field has a pseudonym there.
   const valueOf = (variable: Variable): string | undefined => {
-    const value = asText(variable.steps.reduce((held, step) => Object(held)[step], version?.readBy(version, data)))
+    const value = valueFor(variable, version, data)
     return isSealed(value) || listed.some((path) => isWithin(variable.name, path)) ? undefined : value
   }
   const matches = attempt(() => template.matches(toBuffer(key).toString(), valueOf))
