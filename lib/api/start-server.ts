@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import { createServer, type RequestListener, type Server } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { getRequestListener } from '@hono/node-server'
+import type { Hono } from 'hono'
 import type { Context } from '@/lib/server/context'
 import { type InstanceOptions, openInstance } from '@/lib/server/open-instance'
 import { Refusal } from '@/lib/server/refusal'
@@ -9,7 +10,7 @@ import { serveMetrics, timed } from './metrics'
 import { registryListener } from './registry/listener'
 import { REGISTRY_ROOT } from './registry/routes'
 import { createApi } from './v1/app'
-import { API_ROOT } from './v1/protocol'
+import { API_ROOT, MCP_PATH } from './v1/protocol'
 
 export interface ServerOptions extends Omit<InstanceOptions, 'url'> {
   host: string
@@ -43,9 +44,24 @@ async function listen(server: Server, host: string, port: number): Promise<strin
   return `http://${reachable}:${(server.address() as AddressInfo).port}`
 }
 
+function listenerOf(app: Hono): RequestListener {
+  // Next uses the global Request and Response too.
+  return getRequestListener(app.fetch, { overrideGlobalObjects: false })
+}
+
+/** Most instances never get an MCP call, so its SDK loads with the first. */
+function mcpListener(context: Context): RequestListener {
+  let loaded: Promise<RequestListener> | undefined
+  return (request, response) => {
+    loaded ??= import('./mcp/app').then(({ createMcp }) => listenerOf(createMcp(context)))
+    void loaded.then((listener) => listener(request, response))
+  }
+}
+
 function routing(context: Context, api: RequestListener, portal: RequestListener): RequestListener {
   const { db, isDemo } = context
   const registry = registryListener(context)
+  const mcp = timed('mcp', mcpListener(context))
   return (request, response) => {
     const { url = '/', headers } = request
     // Anyone can sign in to the demo, so a site whose name has been pointed at this machine must not reach it.
@@ -61,6 +77,7 @@ function routing(context: Context, api: RequestListener, portal: RequestListener
       )
       return void health.then((answer) => answer(request, response))
     }
+    if (url === MCP_PATH) return mcp(request, response)
     if (url === '/metrics') return void serveMetrics(context, request, response)
     return (url.startsWith(`${API_ROOT}/`) ? api : portal)(request, response)
   }
@@ -96,12 +113,7 @@ export async function startServer({ host, port, withPortal, ...instance }: Serve
     const [{ context }, portal] = await Promise.all([opening, loading])
     const api = createApi(context)
     if (withPortal) (await import('./portal')).connectPortal(context, api.fetch)
-    // Next uses the global Request and Response too.
-    handle = routing(
-      context,
-      timed('api', getRequestListener(api.fetch, { overrideGlobalObjects: false })),
-      timed('portal', portal),
-    )
+    handle = routing(context, timed('api', listenerOf(api)), timed('portal', portal))
     return { url, context, close }
   } catch (error) {
     await close()

@@ -60,7 +60,7 @@ export const COMMANDS: Command[] = [
     name: 'export',
     arguments: 'DIR',
     summary: 'Write the catalog as files',
-    options: { '--as A': 'catalog (the default), asyncapi or xregistry' },
+    options: { '--as A': 'catalog (the default), asyncapi, xregistry; or for Kafka properties, strimzi, prometheus' },
     load: () => import('./export'),
   },
   {
@@ -141,6 +141,7 @@ export const COMMANDS: Command[] = [
     },
     load: () => import('./docs'),
   },
+  { name: 'mcp', arguments: '', summary: 'Serve MCP over standard input and output', load: () => import('./mcp') },
 ]
 
 function table(rows: [string, string][]): string {

@@ -1,7 +1,7 @@
-import { type Api, createClient } from '@/lib/client/api-client'
+import { type Api, type ClientOptions, createClient } from '@/lib/client/api-client'
 import { UsageError } from './usage-error'
 
-export function connect(url = process.env.EVSEAL_URL): Api {
+export function serverAccess(url = process.env.EVSEAL_URL): ClientOptions {
   const token = process.env.EVSEAL_TOKEN?.trim()
   if (!url || !/^https?:\/\//i.test(url) || !URL.canParse(url)) {
     throw new UsageError(
@@ -12,7 +12,11 @@ export function connect(url = process.env.EVSEAL_URL): Api {
   }
   if (!token || !/^[\x21-\x7e]+$/.test(token))
     throw new UsageError(`Set EVSEAL_TOKEN to a token. Make one at ${url}/settings/tokens.`)
-  return createClient({ origin: url.replace(/\/+$/, ''), headers: { authorization: `Bearer ${token}` } })
+  return { origin: url.replace(/\/+$/, ''), headers: { authorization: `Bearer ${token}` } }
+}
+
+export function connect(url?: string): Api {
+  return createClient(serverAccess(url))
 }
 
 export function proposalId([id, ...rest]: string[]): number {

@@ -1,13 +1,12 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, resolve, sep } from 'node:path'
 import { parseArgs } from 'node:util'
+import { EXPORT_FORMS } from '@/lib/model/export-forms'
 import { counted } from '@/lib/model/prose'
 import { connect } from './connect'
 import { exitCodeOf, JSON_OPTION, print } from './output'
 import { printFindings } from './print-findings'
 import { UsageError } from './usage-error'
-
-const FORMS = ['catalog', 'asyncapi', 'xregistry'] as const
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({
@@ -16,9 +15,9 @@ export async function run(args: string[]): Promise<number> {
     allowPositionals: true,
   })
   const [folder, ...rest] = positionals
-  const form = FORMS.find((known) => known === values.as.toLowerCase())
+  const form = EXPORT_FORMS.find((known) => known === values.as.toLowerCase())
   if (!folder || rest.length > 0) throw new UsageError('Give one folder to write to.')
-  if (!form) throw new UsageError(`--as takes ${FORMS.join(', ')}, not "${values.as}".`)
+  if (!form) throw new UsageError(`--as takes ${EXPORT_FORMS.join(', ')}, not "${values.as}".`)
 
   const { files, findings } = await connect()('GET /export', { as: form })
   try {

@@ -5,6 +5,8 @@ import type { Progress } from '@/lib/server/use-case'
 
 export const API_ROOT = '/api/v1'
 
+export const MCP_PATH = '/mcp'
+
 /** A page on another site cannot send a header of its own choosing, so with it a cookie is proof of intent. */
 export const PORTAL_HEADER = 'x-evseal-portal'
 

@@ -18,16 +18,21 @@ async function readText(request: Request, limit: number): Promise<string> {
   return new Response(request.body.pipeThrough(counted)).text()
 }
 
-export async function readInput({ req }: Context, hasBody: boolean, takesFiles?: boolean): Promise<object> {
-  if (!hasBody) return { ...req.query(), ...req.param() }
-  const text = await readText(req.raw, takesFiles ? LIMITS.uploadSize : LIMITS.requestSize)
+export async function readJson(request: Request, limit: number = LIMITS.requestSize): Promise<unknown> {
+  const text = await readText(request, limit)
   let body: unknown
   try {
     body = JSON.parse(text || '{}')
   } catch (error) {
     throw new Refusal('invalid', `The body is not JSON: ${(error as Error).message}`)
   }
-  if (!isJsonObject(body)) throw new Refusal('invalid', 'The body has to be a JSON object.')
   if (isTooDeep(body, 2 * LIMITS.nesting)) throw new Refusal('too-large', 'The body is nested too deeply.')
+  return body
+}
+
+export async function readInput({ req }: Context, hasBody: boolean, takesFiles?: boolean): Promise<object> {
+  if (!hasBody) return { ...req.query(), ...req.param() }
+  const body = await readJson(req.raw, takesFiles ? LIMITS.uploadSize : LIMITS.requestSize)
+  if (!isJsonObject(body)) throw new Refusal('invalid', 'The body has to be a JSON object.')
   return { ...body, ...req.param() }
 }

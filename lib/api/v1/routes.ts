@@ -7,6 +7,7 @@ import { getAsyncApi } from '@/lib/server/catalog/get-asyncapi'
 import { getChannel } from '@/lib/server/catalog/get-channel'
 import { getEvent } from '@/lib/server/catalog/get-event'
 import { getHealth } from '@/lib/server/catalog/get-health'
+import { getKafkaFiles } from '@/lib/server/catalog/get-kafka-files'
 import { getMap } from '@/lib/server/catalog/get-map'
 import { getResource } from '@/lib/server/catalog/get-resource'
 import { getSchema } from '@/lib/server/catalog/get-schema'
@@ -42,6 +43,7 @@ import {
   saveBrokerConnection,
   testBrokerConnection,
 } from '@/lib/server/live/broker-connections'
+import { checkConformance } from '@/lib/server/live/check-conformance'
 import { discoverBroker } from '@/lib/server/live/discover-broker'
 import { getChannelCharts, getServiceCharts } from '@/lib/server/live/get-charts'
 import { getChannelLive, getLive, getProposalLive, getServiceLive } from '@/lib/server/live/get-live'
@@ -79,6 +81,7 @@ export const ROUTES = {
   'GET /resources/:kind': listResources,
   'GET /resources/:kind/:name': getResource,
   'GET /resources/:kind/:name/asyncapi': getAsyncApi,
+  'GET /resources/:kind/:name/kafka-files': getKafkaFiles,
   'GET /events/:name': getEvent,
   'GET /events/:name/snippets': getSnippets,
   'GET /channels/:name': getChannel,
@@ -148,6 +151,7 @@ export const ROUTES = {
   'GET /live': getLive,
   'GET /channels/:name/live': getChannelLive,
   'GET /channels/:name/charts': getChannelCharts,
+  'POST /channels/:name/conformance': checkConformance,
   'GET /services/:name/live': getServiceLive,
   'GET /services/:name/charts': getServiceCharts,
   'GET /proposals/:id/live': getProposalLive,

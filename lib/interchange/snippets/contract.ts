@@ -53,7 +53,11 @@ export interface Contract {
   data: Json
 }
 
-function encodingOf(catalog: Catalog, channel: Channel, subject: string | undefined): Encoding {
+export function authenticationOf(broker: Broker | undefined): Authentication | undefined {
+  return AUTHENTICATIONS.find((known) => known === (broker?.authentication ?? 'none'))
+}
+
+export function encodingOf(catalog: Catalog, channel: Channel, subject: string | undefined): Encoding {
   const source = subject === undefined ? undefined : schemaSource(catalog, subject)
   if (!subject || !source || source.format === 'json-structure') return { format: 'json' }
   return usesRegistry(catalog, channel, source) ? { format: source.format, subject, source } : { format: 'json' }
@@ -72,7 +76,7 @@ export function contractOf(catalog: Catalog, { event, channel, side, user }: Sni
     side,
     channel,
     broker,
-    authentication: AUTHENTICATIONS.find((known) => known === (broker?.authentication ?? 'none')),
+    authentication: authenticationOf(broker),
     entry,
     service: user?.service.name,
     production: user && 'production' in user ? user.production : undefined,

@@ -1,29 +1,24 @@
 import type { Authentication } from '@/lib/model/broker-terms'
 import { type Contract, kafkaHeaders } from './contract'
-import { commonSettings } from './kafka-settings'
+import { javaSettings, loginOf, serializerSettings } from './java-settings'
 import { asciiJson as literal, javaTextBlock } from './literals'
-import { indented, lines, type Snippet, type Value } from './snippet'
+import { indented, lines, type Settings, type Snippet } from './snippet'
 
-const SECURITY = 'org.apache.kafka.common.security'
 const CONFLUENT = 'io.confluent.kafka'
-const DEFAULT_REQUEST_MILLISECONDS = 30_000
 
 const SERDES = {
   avro: {
     artifact: 'kafka-avro-serializer',
-    serde: 'KafkaAvro',
     schema: 'avro.AvroSchema',
     payload: 'AvroSchemaUtils.toObject(data, schema)',
   },
   'json-schema': {
     artifact: 'kafka-json-schema-serializer',
-    serde: 'json.KafkaJsonSchema',
     schema: 'json.JsonSchema',
     payload: 'JsonSchemaUtils.envelope(schema, new com.fasterxml.jackson.databind.ObjectMapper().readTree(data))',
   },
   protobuf: {
     artifact: 'kafka-protobuf-serializer',
-    serde: 'protobuf.KafkaProtobuf',
     schema: 'protobuf.ProtobufSchema',
     payload: 'ProtobufSchemaUtils.toObject(data, schema)',
   },
@@ -31,63 +26,30 @@ const SERDES = {
 
 const put = (name: string, expression: string): string => `config.put(${literal(name)}, ${expression});`
 
-function expression(name: string, value: Value): string {
-  if (typeof value === 'object') return `env("${value.env}")`
-  return literal(name === 'security.protocol' ? String(value).toUpperCase() : String(value))
-}
-
-function login(module: string, options: Record<string, string>, flags = ''): string {
-  const stated = Object.entries(options).map(([name, variable]) => `\n    + " ${name}=" + quoted(env("${variable}"))`)
-  return put('sasl.jaas.config', `"${module} required${flags}"${stated.join('')} + ";"`)
+function puts(settings: Settings): string[] {
+  return settings.map(([name, value]) =>
+    put(name, typeof value === 'object' ? `env("${value.env}")` : literal(String(value))),
+  )
 }
 
 function credentials(authentication: Authentication | undefined): string[] {
-  switch (authentication) {
-    case undefined:
-    case 'none':
-      return []
-    case 'mtls':
-      return [
-        put('ssl.keystore.type', '"PEM"'),
-        put('ssl.keystore.certificate.chain', 'Files.readString(Path.of(env("KAFKA_CERTIFICATE_FILE")))'),
-        put('ssl.keystore.key', 'Files.readString(Path.of(env("KAFKA_KEY_FILE")))'),
-      ]
-    case 'oauth2':
-      return [
-        'System.setProperty("org.apache.kafka.sasl.oauthbearer.allowed.urls", (String) config.get("sasl.oauthbearer.token.endpoint.url"));',
-        put('sasl.login.callback.handler.class', `"${SECURITY}.oauthbearer.OAuthBearerLoginCallbackHandler"`),
-        login(`${SECURITY}.oauthbearer.OAuthBearerLoginModule`, {
-          clientId: 'KAFKA_CLIENT_ID',
-          clientSecret: 'KAFKA_CLIENT_SECRET',
-        }),
-      ]
-    case 'gssapi':
-      return [
-        login(
-          'com.sun.security.auth.module.Krb5LoginModule',
-          { principal: 'KAFKA_PRINCIPAL', keyTab: 'KAFKA_KEYTAB_FILE' },
-          ' useKeyTab=true storeKey=true',
-        ),
-      ]
-    default: {
-      const module = authentication === 'plain' ? 'plain.PlainLoginModule' : 'scram.ScramLoginModule'
-      return [login(`${SECURITY}.${module}`, { username: 'KAFKA_USERNAME', password: 'KAFKA_PASSWORD' })]
-    }
+  if (authentication === 'mtls') {
+    return [
+      put('ssl.keystore.certificate.chain', 'Files.readString(Path.of(env("KAFKA_CERTIFICATE_FILE")))'),
+      put('ssl.keystore.key', 'Files.readString(Path.of(env("KAFKA_KEY_FILE")))'),
+    ]
   }
-}
-
-/** Java's producer refuses a delivery timeout that is shorter than one request and its linger. */
-function settingsOf(contract: Contract): string[] {
-  const settings = new Map(commonSettings(contract))
-  const left = Number(settings.get('delivery.timeout.ms')) - Number(settings.get('linger.ms') ?? 5)
-  if (left < DEFAULT_REQUEST_MILLISECONDS && !settings.has('request.timeout.ms'))
-    settings.set('request.timeout.ms', left)
-  return Array.from(settings, ([name, value]) => put(name, expression(name, value)))
-}
-
-function strategyOf({ address, encoding: { subject = '' } }: Contract): string {
-  if (subject === `${address}-value`) return 'TopicNameStrategy'
-  return subject.startsWith(`${address}-`) ? 'TopicRecordNameStrategy' : 'RecordNameStrategy'
+  const login = loginOf(authentication)
+  if (!login) return []
+  const stated = Object.entries(login.options).map(
+    ([name, variable]) => `\n    + " ${name}=" + quoted(env("${variable}"))`,
+  )
+  const allowTokenUrl =
+    'System.setProperty("org.apache.kafka.sasl.oauthbearer.allowed.urls", (String) config.get("sasl.oauthbearer.token.endpoint.url"));'
+  return [
+    ...(authentication === 'oauth2' ? [allowTokenUrl] : []),
+    put('sasl.jaas.config', `"${login.start}"${stated.join('')} + ";"`),
+  ]
 }
 
 function consume({ address, isShared, type }: Contract): string {
@@ -121,8 +83,7 @@ function produce(contract: Contract): string {
     ...kafkaHeaders(contract).map(([name, value]) => header(name, literal(value))),
   ]
   return lines(
-    serde && [put('auto.register.schemas', '"false"'), put('use.latest.version', '"true"')],
-    encoding.format === 'json-schema' && put('json.fail.invalid.schema', '"true"'),
+    serde && put('use.latest.version', '"true"'),
     '',
     `var data = ${javaTextBlock(data)};`,
     serde && [
@@ -142,17 +103,12 @@ export function javaSnippet(contract: Contract): Snippet {
   const { side, encoding, authentication } = contract
   const produces = side === 'produce'
   const serde = encoding.format === 'json' ? undefined : SERDES[encoding.format]
-  const role = produces ? 'Serializer' : 'Deserializer'
-  const strings = `"org.apache.kafka.common.serialization.String${role}"`
   const body = lines(
     'var config = new HashMap<String, Object>();',
-    settingsOf(contract),
+    puts(javaSettings(contract)),
     credentials(authentication),
-    put(`key.${role.toLowerCase()}`, strings),
-    put(`value.${role.toLowerCase()}`, serde ? `"${CONFLUENT}.serializers.${serde.serde}${role}"` : strings),
+    puts(serializerSettings(contract)),
     serde && [
-      put('value.subject.name.strategy', `"${CONFLUENT}.serializers.subject.${strategyOf(contract)}"`),
-      put('schema.registry.url', 'env("SCHEMA_REGISTRY_URL")'),
       'if (System.getenv("SCHEMA_REGISTRY_USER_INFO") != null) {',
       `  ${put('basic.auth.credentials.source', '"USER_INFO"')}`,
       `  ${put('basic.auth.user.info', 'env("SCHEMA_REGISTRY_USER_INFO")')}`,
@@ -185,7 +141,7 @@ export function javaSnippet(contract: Contract): Snippet {
       '  static String env(String name) {',
       '    return Objects.requireNonNull(System.getenv(name), "Set " + name + ".");',
       '  }',
-      credentials(authentication).some((line) => line.includes('quoted(')) && [
+      loginOf(authentication) && [
         '',
         '  static String quoted(String text) {',
         String.raw`    return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"") + '"';`,

@@ -1,7 +1,14 @@
 import type { Authentication } from '@/lib/model/broker-terms'
 import { toMilliseconds } from '@/lib/model/duration'
+import { producerSettings } from '@/lib/model/producer-settings'
 import type { Contract } from './contract'
 import type { Settings } from './snippet'
+
+/** What a Kafka client's settings follow from. */
+export type ClientTerms = Pick<
+  Contract,
+  'side' | 'channel' | 'broker' | 'authentication' | 'production' | 'consumption' | 'address' | 'encoding'
+>
 
 const MECHANISMS: Partial<Record<Authentication, string>> = {
   'scram-sha-512': 'SCRAM-SHA-512',
@@ -12,7 +19,7 @@ const MECHANISMS: Partial<Record<Authentication, string>> = {
 }
 
 /** The producer settings that Java and librdkafka both know, each with the other names under which it is stated. */
-const PRODUCER_SETTINGS = [
+export const PRODUCER_SETTINGS = [
   ['acks', 'request.required.acks'],
   ['enable.idempotence'],
   ['delivery.timeout.ms', 'message.timeout.ms'],
@@ -25,7 +32,7 @@ const PRODUCER_SETTINGS = [
 ] as const
 const DELIVERY_MILLISECONDS = 120_000
 
-function connection({ broker, authentication }: Contract): Settings {
+function connection({ broker, authentication }: ClientTerms): Settings {
   const mechanism = authentication && MECHANISMS[authentication]
   const transport = broker?.tls || authentication === 'mtls' ? 'ssl' : 'plaintext'
   const settings: Settings = [
@@ -45,8 +52,8 @@ function typed(value: string | number | boolean): string | number | boolean {
   return /^-?\d+$/.test(String(value)) ? Number(value) : value
 }
 
-function producing({ production, channel }: Contract): Settings {
-  const stated = new Map(Object.entries(production?.config ?? {}))
+function producing({ production, channel }: ClientTerms): Settings {
+  const stated = producerSettings(production)
   const settings = new Map<string, Settings[number][1]>()
   for (const names of PRODUCER_SETTINGS) {
     const value = names.map((name) => stated.get(name)).find((found) => found !== undefined)
@@ -67,7 +74,7 @@ function producing({ production, channel }: Contract): Settings {
   return [...new Map([...defaults, ...settings])]
 }
 
-function consuming({ consumption, channel }: Contract): Settings {
+function consuming({ consumption, channel }: ClientTerms): Settings {
   const settings: Settings = [
     ['group.id', consumption?.group ?? { env: 'KAFKA_GROUP_ID' }],
     ['auto.offset.reset', consumption?.offsetReset?.policy ?? 'earliest'],
@@ -77,7 +84,7 @@ function consuming({ consumption, channel }: Contract): Settings {
 }
 
 /** What every client calls by the same name. */
-export function commonSettings(contract: Contract): Settings {
+export function commonSettings(contract: ClientTerms): Settings {
   return [...connection(contract), ...(contract.side === 'produce' ? producing(contract) : consuming(contract))]
 }
 
@@ -111,7 +118,7 @@ function librdkafkaCredentials(authentication: Authentication | undefined): Sett
 }
 
 /** For the TypeScript and Python clients and kcat, which are all built on librdkafka. */
-export function librdkafkaSettings(contract: Contract): Settings {
+export function librdkafkaSettings(contract: ClientTerms): Settings {
   const settings = new Map([...commonSettings(contract), ...librdkafkaCredentials(contract.authentication)])
   if (settings.get('auto.offset.reset') === 'none') settings.set('auto.offset.reset', 'error')
   // Java's partitioner, so that a key lands in one partition whichever language writes it.

@@ -35,7 +35,7 @@ test('properties state the contract, and take credentials from the environment',
     'value.serializer': 'io.confluent.kafka.serializers.KafkaAvroSerializer',
   })
   expect(settingsOf(Object.values(files)[1])).toMatchObject({
-    'group.id': 'invoicing',
+    'group.id': '${env:KAFKA_GROUP_ID}',
     'auto.offset.reset': 'earliest',
     'enable.auto.commit': 'false',
   })

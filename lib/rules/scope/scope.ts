@@ -3,20 +3,11 @@ import { keyOf, type Kind, type ResourceKey, splitKey } from '@/lib/model/keys'
 import type { Channel } from '@/lib/model/kinds/channel'
 import type { Policy } from '@/lib/model/kinds/policy'
 import type { Consumption, Production, Service } from '@/lib/model/kinds/service'
+import { SETTING_PREFIXES } from '@/lib/model/producer-settings'
 import type { Resource, ResourceOf } from '@/lib/model/resource'
 import { protocolOf, schemasOfEvent } from '@/lib/model/topology'
 import { belongsToSource, eventsOfSource } from '@/lib/sources/membership'
 import { at, type Place, type Rule } from '../rule'
-
-/** Where Spring Boot, Kafka Connect and Kafka Streams keep a producer's settings. Each overrides those after it. */
-const SETTING_PREFIXES = [
-  'spring.kafka.producer.properties.',
-  'spring.kafka.producer.',
-  'spring.kafka.properties.',
-  'producer.override.',
-  'producer.',
-  '',
-]
 
 /** A service's use of a channel that exists. */
 export interface Use {

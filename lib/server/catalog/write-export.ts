@@ -3,8 +3,10 @@ import { asyncApiDocument } from '@/lib/interchange/asyncapi/write'
 import { writeCatalogFiles } from '@/lib/interchange/catalog-files/write'
 import { PathAllocator } from '@/lib/interchange/paths'
 import { writeManifests } from '@/lib/interchange/xregistry/write'
+import { writeKafkaFiles } from '@/lib/live/export/kafka-files'
 import type { Catalog } from '@/lib/model/catalog'
 import type { InputFile } from '@/lib/model/catalog-input'
+import type { ExportForm } from '@/lib/model/export-forms'
 import type { Finding } from '@/lib/model/finding'
 import { keyOf, type ResourceKey, splitKey } from '@/lib/model/keys'
 import { allOf } from '@/lib/model/prose'
@@ -58,10 +60,8 @@ function writeAsyncApi(catalog: Catalog): { files: InputFile[]; findings: Findin
   return { files, findings }
 }
 
-export function writeExport(
-  form: 'catalog' | 'asyncapi' | 'xregistry',
-  { catalog }: TaskContext,
-): { files: InputFile[]; findings: Finding[] } {
+export function writeExport(form: ExportForm, { catalog }: TaskContext): { files: InputFile[]; findings: Finding[] } {
   if (form === 'asyncapi') return writeAsyncApi(catalog)
-  return { files: form === 'catalog' ? writeCatalogFiles(catalog) : writeManifests(catalog), findings: [] }
+  if (form === 'catalog') return { files: writeCatalogFiles(catalog), findings: [] }
+  return { files: form === 'xregistry' ? writeManifests(catalog) : writeKafkaFiles(catalog, form), findings: [] }
 }

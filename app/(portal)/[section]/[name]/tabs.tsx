@@ -3,12 +3,16 @@ import { ChannelOverview } from '@/components/catalog/channel-overview'
 import type { ResourceView } from '@/components/catalog/common-facts'
 import { DomainOverview } from '@/components/catalog/domain-overview'
 import { EventOverview, SchemaChoice } from '@/components/catalog/event-overview'
+import { KafkaFiles } from '@/components/catalog/kafka-files'
 import { ResourceOverview } from '@/components/catalog/resource-overview'
 import type { ResourceTab } from '@/components/catalog/resource-page'
 import { SchemaOverview } from '@/components/catalog/schema-overview'
 import { ServiceOverview } from '@/components/catalog/service-overview'
 import { SnippetsPanel } from '@/components/catalog/snippets-panel'
 import { VersionDiff } from '@/components/catalog/version-diff'
+import { ChannelLive } from '@/components/live/channel-live'
+import { LiveSummary } from '@/components/live/live-summary'
+import { ServiceLive } from '@/components/live/service-live'
 import type { MapView } from '@/components/map/map-view'
 import { Neighbourhood } from '@/components/map/neighbourhood'
 import { SourceOverview } from '@/components/sources/source-overview'
@@ -62,6 +66,18 @@ function eventTabs(view: ResourceView, event: Event, query: Query, mayEdit: bool
   ]
 }
 
+/** For what is, or is on, a connected broker. */
+export function liveTabsOf({ resource, isLive }: ResourceView, { range }: Query, mayEdit: boolean): ResourceTab[] {
+  const { name } = resource
+  const render = async (): Promise<ReactNode> => {
+    if (resource.kind === 'Service') return <ServiceLive name={name} range={range} />
+    if (resource.kind === 'Channel')
+      return <ChannelLive name={name} range={range} mayCheck={mayEdit && Boolean(resource.events?.length)} />
+    return <LiveSummary live={await load('GET /live', { broker: name })} />
+  }
+  return isLive ? [{ id: 'live', label: 'Live', render }] : []
+}
+
 /** The tabs that are particular to a kind. Only the one that is shown loads anything. */
 export function tabsOf(view: ResourceView, query: Query, mayEdit: boolean): ResourceTab[] {
   const { resource } = view
@@ -69,6 +85,13 @@ export function tabsOf(view: ResourceView, query: Query, mayEdit: boolean): Reso
   const key = keyOf(resource)
   const loadMap = (): Promise<MapView> => load('GET /map', { focus: key })
   const mapTab = { id: 'map', label: 'Map', render: async () => <Neighbourhood of={key} map={await loadMap()} /> }
+  const configTab = {
+    id: 'config',
+    label: 'Config',
+    render: async () => (
+      <KafkaFiles {...await load('GET /resources/:kind/:name/kafka-files', { kind: resource.kind, name })} />
+    ),
+  }
   const belowMap = (overview: (map: MapView) => Promise<ReactNode>): ResourceTab[] => [
     {
       label: 'Overview',
@@ -102,18 +125,24 @@ export function tabsOf(view: ResourceView, query: Query, mayEdit: boolean): Reso
       ]
     }
     case 'Channel':
-      return belowMap(async () => (
-        <ChannelOverview
-          view={view}
-          channel={resource}
-          page={query.page}
-          usage={await load('GET /channels/:name', { name, page: query.page })}
-        />
-      ))
+      return [
+        ...belowMap(async () => (
+          <ChannelOverview
+            view={view}
+            channel={resource}
+            page={query.page}
+            usage={await load('GET /channels/:name', { name, page: query.page })}
+          />
+        )),
+        configTab,
+      ]
     case 'Service':
-      return belowMap(async () => (
-        <ServiceOverview view={view} service={resource} usage={await load('GET /services/:name', { name })} />
-      ))
+      return [
+        ...belowMap(async () => (
+          <ServiceOverview view={view} service={resource} usage={await load('GET /services/:name', { name })} />
+        )),
+        configTab,
+      ]
     case 'Domain':
       return belowMap(async (map) => {
         const holdings = (['Service', 'Event', 'Channel'] as const).map(async (kind) => ({
