@@ -90,19 +90,21 @@ export class CheckCompiler {
   record(type: object, describe: () => { members: Member[]; others?: Code; holds?: Code }): Code {
     return this.call(type, () => {
       const { members, others, holds = code`true` } = describe()
-      const counts = Array.from({ length: Math.ceil(members.length / MEMBERS_A_FUNCTION) }, (_, at) => {
-        const part = members.slice(at * MEMBERS_A_FUNCTION, (at + 1) * MEMBERS_A_FUNCTION)
-        return code`${this.call(part, () => code`let x, n = 0; ${part.map((member) => this.member(member))} return n`)} + `
-      })
+      const checksOf = (part: Member[]): Code[] => part.map((member) => this.member(member))
+      const further: Code[] = []
+      for (let at = MEMBERS_A_FUNCTION; at < members.length; at += MEMBERS_A_FUNCTION) {
+        const part = members.slice(at, at + MEMBERS_A_FUNCTION)
+        const count = this.call(part, () => code`let x, count = 0; ${checksOf(part)} return count`)
+        further.push(code`x = v; x = ${count}; if (x === false) return false; count += x;`)
+      }
       const names = others && this.constant(new Set(members.map(({ name }) => name)))
       const rest =
         names && others
           ? code`for (const key in v) { const x = v[key]; if (!${names}.has(key) && !${others}) return false } return true`
           : code`return false`
-      // A member that fails makes the count NaN.
       return code`if (typeof v !== 'object' || v === null || ++d > ${LIMITS.nesting}) return false
-        const x = v, count = ${counts}0
-        if (count !== count || Object.getPrototypeOf(v) !== Object.prototype || !${holds}) return false
+        let x, count = 0; ${checksOf(members.slice(0, MEMBERS_A_FUNCTION))} ${further}
+        if (Object.getPrototypeOf(v) !== Object.prototype || !${holds}) return false
         let keys = 0
         for (const key in v) keys++
         if (keys === count) return true
@@ -133,7 +135,7 @@ export class CheckCompiler {
 
   private member({ name, alias = name, isRequired, test }: Member): Code {
     const fallback = alias === name ? code`` : code`if (x === undefined) x = v[${this.constant(alias)}];`
-    const check = code`if (!${test}) return NaN; n++;`
+    const check = code`if (!${test}) return false; count++;`
     return code`x = v[${this.constant(name)}]; ${fallback} ${isRequired ? check : code`if (x !== undefined) { ${check} }`}`
   }
 }

@@ -10,7 +10,7 @@ export interface CloudEvent<Data = unknown> {
   type: string
   source: string
   subject?: string
-  time?: string
+  time: string
   datacontenttype?: string
   /** `urn:uuid:` and the guid of the schema version, where the wire format does not carry that. */
   dataschema?: string
