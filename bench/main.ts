@@ -13,6 +13,7 @@ const SUITES: Record<string, () => Promise<{ rows(): Promise<Row[]> }>> = {
   registry: () => import('./registry'),
   'registry-import': () => import('./registry-import'),
   editor: () => import('./editor'),
+  live: () => import('./live'),
   portal: () => import('./portal'),
 }
 

@@ -42,7 +42,7 @@ test('a broker is connected, watched and discovered, and is unknown once it is d
     )
 
     await open(page, `/channels/${topic}`)
-    await page.getByRole('link', { name: 'Live' }).click()
+    await page.getByRole('link', { name: 'Live', exact: true }).click()
     await expect(page.getByRole('row', { name: group })).toContainText('9Above 5')
     await expect(page.getByRole('row', { name: 'Replicas' })).toContainText('Differs')
     await expect(page.getByRole('slider', { name: /^Lag/ })).toHaveAttribute('aria-valuetext', /^9 at /)

@@ -69,7 +69,7 @@ describe.skipIf(!hasPython)('from an approved contract to an alert', () => {
   test('a poison record reaches the dead-letter topic, a consumer stalls, and its team hears of each once', async () => {
     const { topic, group, deadLetters, consumer: service, connection } = shop
     const id = await staff.propose(staff.author, ...shop.all.filter(({ kind }) => kind !== 'Team'))
-    await staff.publish(await staff.approve(id, staff.approver, staff.billing, staff.security))
+    await staff.publish(await staff.approve(id, staff.approver, staff.billing))
     await staff.admin('POST /brokers/:name/connection', { ...connection, ignored: [] })
     const live = async () => (await staff.billing('GET /services/:name/live', { name: service.name })).consumers[0]
     await eventually(async () => expect((await live()).deadLetters.perMinute).toEqual({ value: 0 }))

@@ -4,7 +4,7 @@ import { ResourcePage } from '@/components/catalog/resource-page'
 import { load, loadMe, queryOf, type SearchParams } from '@/lib/client/page-api'
 import { can } from '@/lib/model/roles'
 import { namedBy, type RouteParams } from '../route-params'
-import { tabsOf } from './tabs'
+import { liveTabsOf, tabsOf } from './tabs'
 
 export async function generateMetadata({ params }: { params: RouteParams }): Promise<Metadata> {
   return { title: (await namedBy(params)).name }
@@ -20,5 +20,12 @@ export default async function NamedResourcePage({
   const query = await queryOf(searchParams)
   const [me, view] = await Promise.all([loadMe(), load('GET /resources/:kind/:name', await namedBy(params))])
   const mayEdit = can(me, 'propose')
-  return <ResourcePage view={view} tab={query.tab} mayEdit={mayEdit} ownTabs={tabsOf(view, query, mayEdit)} />
+  return (
+    <ResourcePage
+      view={view}
+      tab={query.tab}
+      mayEdit={mayEdit}
+      ownTabs={[...tabsOf(view, query, mayEdit), ...liveTabsOf(view, query, mayEdit)]}
+    />
+  )
 }
