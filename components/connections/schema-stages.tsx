@@ -8,7 +8,7 @@ import { Table } from '@/components/ui/table'
 import { Time } from '@/components/ui/time'
 import type { Output } from '@/lib/client/api-client'
 import { useAction, useApi } from '@/lib/client/hooks'
-import { DeploymentBadge, Said, StageName } from './stage-parts'
+import { DeploymentBadge, StageName } from './stage-parts'
 
 type Stages = Output<'GET /schemas/:name/stages'>
 type Row = Stages['stages'][number]
@@ -47,45 +47,47 @@ export function SchemaStages({ name, latest, mayDeploy, rendered }: StagesProps)
   const deploy = useAction('POST /schemas/:name/stages/:connection')
   return (
     <Panel title="Stages">
-      <Table label="Stages" headings={['Stage', 'Holds', 'Its version', 'Its id', 'Seen', 'State']}>
+      <Table label="Stages" headings={['Stage', 'State', 'Holds', 'Its version', 'Its id', 'Seen']}>
         {stages.map((row) => {
-          const { connection, holds, seenAt, deployment, failure, canDeploy } = row
-          const held = holds.at(-1)
+          const held = row.holds.at(-1)
           return (
-            <tr key={connection}>
-              <td className="min-w-44">
+            <tr key={row.connection} className="whitespace-nowrap">
+              <td>
                 <StageName {...row} />
               </td>
-              <td className="whitespace-nowrap">
-                {held ? (held.version ? `Version ${held.version}` : 'Another text') : '—'}
+              <td>
+                <Standing row={row} latest={latest} />
               </td>
+              <td>{held ? (held.version ? `Version ${held.version}` : 'Another text') : '—'}</td>
               <td className="tabular-nums">{held?.remoteVersion ?? '—'}</td>
               <td className="tabular-nums">{held?.id ?? '—'}</td>
-              <td className="text-muted">{seenAt ? <Time at={seenAt} /> : 'Never'}</td>
-              <td className="max-w-xs min-w-44">
-                <div className="flex flex-wrap items-center gap-2">
-                  <Standing row={row} latest={latest} />
-                  {canDeploy && mayDeploy && (
-                    <Button
-                      isSmall
-                      className="-my-1"
-                      isBusy={deploy.isPending}
-                      onClick={() => deploy.mutate({ name, connection })}
-                    >
-                      Push version {latest}
-                    </Button>
-                  )}
-                </div>
-                <Said>
-                  {(deploy.variables?.connection === connection && deploy.error?.message) ||
-                    deployment?.error ||
-                    failure}
-                </Said>
-              </td>
+              <td className="text-muted">{row.seenAt ? <Time at={row.seenAt} /> : 'Never'}</td>
             </tr>
           )
         })}
       </Table>
+      {stages.map(({ connection, deployment, failure, canDeploy }) => {
+        const trouble =
+          (deploy.variables?.connection === connection && deploy.error?.message) || deployment?.error || failure
+        return (
+          (trouble || canDeploy) && (
+            <div
+              key={connection}
+              className="bg-subtle flex flex-wrap items-center gap-x-4 gap-y-2 border-t px-4 py-2.5 text-sm"
+            >
+              <p className="text-muted min-w-0 flex-1 basis-64 wrap-anywhere">
+                <span className="text-ink font-medium">{connection}</span>{' '}
+                {trouble || `Version ${latest} is approved, but is not there.`}
+              </p>
+              {canDeploy && mayDeploy && (
+                <Button isSmall isBusy={deploy.isPending} onClick={() => deploy.mutate({ name, connection })}>
+                  Push version {latest}
+                </Button>
+              )}
+            </div>
+          )
+        )
+      })}
     </Panel>
   )
 }

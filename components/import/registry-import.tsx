@@ -47,7 +47,7 @@ export function RegistryImport({
 
   const refused = findings.filter(isBlocking)
   const refusals = refused.length > 0 && (
-    <Panel title={counts ? 'Left out' : 'Such as'} count={counts && refused.length}>
+    <Panel title={counts ? 'Left out' : 'Among the ids that clash'} count={counts && refused.length}>
       <FindingList findings={refused} />
     </Panel>
   )

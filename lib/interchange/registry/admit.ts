@@ -104,8 +104,13 @@ function objectionToMore(catalog: Catalog, arrival: Arrival, { imported }: Terms
   }
   const schema = catalog.get('Schema', name)
   if (!schema || (more[0] ?? 0) <= (catalog.historyOf(name).at(-1)?.version ?? 0)) {
-    const message = `${lacks}, and has ${schema ? 'numbered another version since' : 'it as deleted'}.`
-    return { rule: 'import/diverged', severity: 'error', message, fix: 'Propose the change in evseal.' }
+    const message = `${lacks}, and has ${schema ? 'numbered its own since' : 'it as deleted'}.`
+    return {
+      rule: 'import/diverged',
+      severity: 'error',
+      message,
+      fix: `Propose the change in evseal. To keep its id as well: ${NEW_CONTEXT.toLowerCase()}`,
+    }
   }
   // A schema that follows this one's latest version gets a version with it, and so on.
   const reached = new Set([schema])
@@ -114,7 +119,7 @@ function objectionToMore(catalog: Catalog, arrival: Arrival, { imported }: Terms
       return {
         rule: 'import/needs-review',
         severity: 'error',
-        message: `${lacks}, since changes to ${held === schema ? 'it' : `${held.name}, which follows it,`} are reviewed.`,
+        message: `${lacks}, since ${held === schema ? 'it' : `${held.name}, which follows it,`} does not belong to an observed team.`,
         fix: `Propose the change in evseal, or add ${held.owner ?? 'its team'} to the policy's observedTeams.`,
       }
     }

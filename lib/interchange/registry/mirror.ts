@@ -1,9 +1,10 @@
 import type { Catalog } from '@/lib/model/catalog'
 import { SCHEMA_TYPES } from '@/lib/model/schema-terms'
-import type { SchemaVersion } from '@/lib/model/schema-version'
+import type { SchemaContent, SchemaVersion } from '@/lib/model/schema-version'
 import { absentOn, type RegistryClient, RegistryError } from './client'
 import { type Placement, remoteName, writtenReference } from './placement'
 import { LACKING, RegistryReader, subjectPath } from './reader'
+import { translate } from './translate'
 import * as wire from './wire'
 
 /** Where another registry holds a version. Its numbers are its own. */
@@ -28,8 +29,8 @@ export function isRefusal(error: unknown): error is RegistryError {
  * itself can say whether it holds one.
  */
 export class Mirror {
-  /** Every version that has been found or registered so far. */
-  readonly places = new Map<SchemaVersion, Place & { name: string }>()
+  /** Every version that has been found or registered so far, with the form in which the registry shows it. */
+  readonly places = new Map<SchemaVersion, Place & { name: string; shown: SchemaContent }>()
   private readonly underWay = new Set<SchemaVersion>()
 
   constructor(
@@ -98,8 +99,10 @@ export class Mirror {
 
   private async lookUp(name: string, version: SchemaVersion, input: wire.SchemaInput): Promise<Place | undefined> {
     const row = await this.client.call(`/subjects/${this.pathOf(name)}`, wire.row, input).catch(absentOn(404))
-    const place = row && { version: row.version, id: row.id }
-    if (place) this.places.set(version, { ...place, name })
+    if (!row) return undefined
+    const place = { version: row.version, id: row.id }
+    const [arrival] = translate([{ name: this.subjectOf(name), rows: [{ ...row, deleted: false }] }], this.placement)
+    this.places.set(version, { ...place, name, shown: arrival?.versions[0] ?? version })
     return place
   }
 

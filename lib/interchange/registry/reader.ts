@@ -5,7 +5,7 @@ import * as wire from './wire'
 const PAGE = 1000
 /** How registries say that they lack a thing, or the whole endpoint. */
 export const LACKING = [404, 405, 501]
-const UNKNOWN_PARAMETER = [400, 422]
+const NOT_UNDERSTOOD = [400, 422]
 
 export function subjectPath(subject: string): string {
   // An address would resolve these two, and so name something else.
@@ -27,7 +27,7 @@ export class RegistryReader {
 
   /** Apart from the default one. */
   async contexts(): Promise<string[]> {
-    const listed = await this.pages('/contexts?', wire.names, String).catch(absentOn(...LACKING))
+    const listed = await this.pages('/contexts?', wire.names, String).catch(absentOn(...LACKING, ...NOT_UNDERSTOOD))
     return (listed ?? []).filter((context) => /^\.[^:]+$/.test(context))
   }
 
@@ -74,11 +74,11 @@ export class RegistryReader {
 
   async mode(subject: string, query = ''): Promise<string | undefined> {
     const path = `/mode/${subjectPath(subject)}${query}`
-    return (await this.client.call(path, wire.mode).catch(absentOn(...LACKING)))?.mode
+    return (await this.client.call(path, wire.mode).catch(absentOn(...LACKING, ...NOT_UNDERSTOOD)))?.mode
   }
 
   private async withDeleted<Result>(list: (flag: string) => Promise<Result>): Promise<Result> {
-    const all = this.hidesDeleted ? undefined : await list('deleted=true&').catch(absentOn(...UNKNOWN_PARAMETER))
+    const all = this.hidesDeleted ? undefined : await list('deleted=true&').catch(absentOn(...NOT_UNDERSTOOD))
     if (all) return all
     const live = await list('')
     this.hidesDeleted = true

@@ -61,8 +61,17 @@ test.each<Quirks>([
 })
 
 test('says so where deleted versions cannot be listed', async () => {
-  const { subjects, hidesDeleted } = await survey(await filled({ lacks: ['deleted', 'contexts'] }))
-  expect([hidesDeleted, outline(subjects)['orders-value']]).toEqual([true, '1:99 2:98 7:93 8:92'])
+  const { subjects, gaps } = await survey(await filled({ lacks: ['deleted', 'contexts'] }))
+  expect([gaps.length, outline(subjects)['orders-value']]).toEqual([1, '1:99 2:98 7:93 8:92'])
+})
+
+test('a deleted version that is listed but not handed out is named, and the rest of its subject is read', async () => {
+  const registry = await filled({ lacks: ['schemas'] })
+  registry.intercept = (line) =>
+    line.includes('/versions/4') ? [404, ''] : line.includes('/mode') ? [422, ''] : undefined
+  const { subjects, gaps } = await survey(registry)
+  expect(outline(subjects)['orders-value']).toBe('1:99 2:98 7:93 8:92')
+  expect(gaps).toEqual([expect.stringContaining('version 4 of "orders-value"')])
 })
 
 test('outlasts passing faults, and waits as long as it is asked to', async () => {

@@ -6,6 +6,8 @@ export interface RemoteSubject {
   name: string
   /** Oldest first. */
   rows: (Row & { deleted: boolean })[]
+  /** Deleted versions that the registry lists, but no longer hands out. */
+  withheld?: number[]
   settings?: Settings
   /** Why it could not be read, from a registry that otherwise answers. */
   problem?: string
@@ -16,7 +18,8 @@ export interface Survey {
   subjects: RemoteSubject[]
   settings: Settings
   contexts: { name: string; settings: Settings }[]
-  hidesDeleted: boolean
+  /** What it keeps to itself of its deleted versions. */
+  gaps: string[]
 }
 
 export interface WalkOptions {
@@ -56,14 +59,16 @@ export async function readSubject(
   const all = await reader.versions(name, 'all')
   const live = new Set(await reader.versions(name, 'live'))
   const rows: RemoteSubject['rows'] = []
+  const withheld: number[] = []
   for (const version of [...new Set([...all, ...live])].sort((first, second) => first - second)) {
     const row = fetched.get(rowKey({ subject: name, version })) ?? (await reader.version(name, version))
     if (row) rows.push({ ...row, subject: name, deleted: !live.has(version) })
-    else if ((await reader.versions(name, 'all')).includes(version)) {
+    else if (!live.has(version)) withheld.push(version)
+    else if ((await reader.versions(name, 'live')).includes(version)) {
       throw new RegistryError(`${reader.client.host} lists its version ${version}, but does not hand it out.`, 404)
     }
   }
-  return { name, rows }
+  return { name, rows, ...(withheld.length > 0 && { withheld }) }
 }
 
 /** One subject that the registry chokes on must not keep all the others out. A refusal or an outage stops the walk. */
@@ -85,8 +90,10 @@ export async function walk(reader: RegistryReader, options: WalkOptions = {}): P
   async function visit(name: string, isRecheck: boolean): Promise<boolean> {
     const before = read.get(name)
     if (isRecheck && before) {
-      const versions = before.rows.map(({ version }) => version)
-      if (before.problem || String(await reader.versions(name, 'all')) === String(versions)) return false
+      if (before.problem) return false
+      const seen = new Set([...before.rows.map(({ version }) => version), ...(before.withheld ?? [])])
+      const listed = await reader.versions(name, 'all')
+      if (listed.length === seen.size && listed.every((version) => seen.has(version))) return false
     }
     const subject = await readSubject(reader, name, fetched)
     if (isThorough) subject.settings = { ...(await reader.config(name)), mode: await reader.mode(name) }
@@ -116,10 +123,16 @@ export async function walk(reader: RegistryReader, options: WalkOptions = {}): P
 
   const ofContexts: Survey['contexts'] = []
   for (const name of isThorough ? contexts : []) ofContexts.push({ name, settings: await reader.config(`:${name}:`) })
+  const subjects = names.flatMap((name) => read.get(name) ?? [])
+  const gaps = subjects.flatMap(({ name, withheld = [] }) =>
+    withheld.map(
+      (version) => `The registry does not hand out the deleted version ${version} of ${JSON.stringify(name)}`,
+    ),
+  )
   return {
-    subjects: names.flatMap((name) => read.get(name) ?? []).filter(({ rows, problem }) => rows.length > 0 || problem),
+    subjects: subjects.filter(({ rows, problem }) => rows.length > 0 || problem),
     settings: isThorough ? await reader.config() : {},
     contexts: ofContexts,
-    hidesDeleted: reader.hidesDeleted,
+    gaps: reader.hidesDeleted ? ['The registry does not list deleted versions'] : gaps,
   }
 }

@@ -10,6 +10,7 @@ import { counted } from '@/lib/model/prose'
 import type { Context } from '../context'
 import type { Queries } from '../database/database'
 import type { Connection } from '../database/generated/client'
+import { insertRows } from '../database/insert-rows'
 import { transact } from '../ledger/transact'
 import { accessTo, failureOf, PRODUCTION } from './connection'
 import { type Holding, holdingsIn, printOf, publishedAs, withMatch } from './holdings'
@@ -45,16 +46,17 @@ async function match(
 }
 
 async function saveRows(tx: Queries, connectionName: string, rows: [string, Holding[]][]): Promise<void> {
-  await tx.heldSubject.deleteMany({ where: { connectionName, subject: { in: rows.map(([subject]) => subject) } } })
-  await tx.heldSubject.createMany({
-    skipDuplicates: true,
-    data: rows
+  const subjects = rows.map(([subject]) => subject)
+  await tx.$executeRaw`DELETE FROM "HeldSubject" WHERE "connectionName" = ${connectionName} AND subject = ANY(${subjects})`
+  await insertRows(tx, {
+    HeldSubject: rows
       .filter(([, holdings]) => holdings.length > 0)
       .map(([subject, holdings]) => ({
         connectionName,
         subject,
         versions: JSON.stringify(holdings),
         hasStrays: holdings.some(({ isStray }) => isStray),
+        changedAt: new Date(),
       })),
   })
 }
@@ -134,14 +136,17 @@ function isDue({ triedAt, compareEvery }: Connection): boolean {
 
 async function readRound(context: Context, name: string, signal: AbortSignal): Promise<void> {
   const { db } = context
-  const connection = await db.connection.findUnique({ where: { name }, include: { import: true } })
+  const connection = await db.connection.findUnique({
+    where: { name },
+    include: { import: true, imported: { take: 1 } },
+  })
   if (!connection || !isDue(connection) || connection.import?.state === 'running') return
   const began = new Date()
   const outcome = await withRegistry(accessTo(context, connection), { signal, attempts: 4 }, async (client) => {
     const survey = await walk(new RegistryReader(client))
     const { import: job } = connection
     const failures = survey.subjects.flatMap(({ problem }) => problem ?? [])
-    if (job?.follows && job.state === 'done') {
+    if (job?.follows && (job.state === 'done' || connection.imported.length > 0)) {
       await saveSurvey(context, job, survey, { addsNames: false, signal }).then(
         ({ findings }) =>
           db.registryImport.updateMany({

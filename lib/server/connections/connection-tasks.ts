@@ -1,5 +1,6 @@
-import { inspectVersion } from '@/lib/formats/catalog-schemas'
+import { schemaSource } from '@/lib/formats/catalog-schemas'
 import { fingerprintOf } from '@/lib/formats/identity'
+import { inspectSchema } from '@/lib/formats/inspect'
 import { deriveFromSubjects } from '@/lib/interchange/registry/derive'
 import { type Finding, isBlocking } from '@/lib/model/finding'
 import type { Resource } from '@/lib/model/resource'
@@ -10,7 +11,9 @@ import type { TaskContext } from '../engine/tasks'
 function unreadableTexts(names: string[], { catalog }: TaskContext): Finding[] {
   return names.flatMap((name) =>
     catalog.versionsOf(name).flatMap(({ version }): Finding[] => {
-      const inspected = inspectVersion(catalog, name, version)
+      const source = schemaSource(catalog, name, version)
+      // A copy is parsed and then forgotten, where the catalog's own source would keep its parse.
+      const inspected = source && inspectSchema({ ...source })
       if (!inspected || inspected.usable) return []
       const message = `Version ${version} of ${name} is served as it came, but cannot be compared: ${inspected.findings.find(isBlocking)?.message}`
       return [{ rule: 'import/invalid-text', severity: 'warning', resource: `Schema/${name}`, message }]

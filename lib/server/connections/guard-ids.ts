@@ -26,14 +26,18 @@ export class IdsClash extends Refusal {
   }
 }
 
-type Claim = NumberedVersion & { arrival: Arrival }
+interface Claim {
+  id: number
+  version: NumberedVersion
+  arrival: Arrival
+}
 
 function claimsByContext(arrivals: readonly Arrival[]): Map<string, Claim[]> {
   const claims = new Map<string, Claim[]>()
   for (const arrival of arrivals) {
     const { context } = splitSubject(arrival.name)
     for (const version of arrival.versions) {
-      const claim = { ...version, arrival }
+      const claim = { id: version.id, version, arrival }
       if (!claims.get(context)?.push(claim)) claims.set(context, [claim])
     }
   }
@@ -52,15 +56,17 @@ async function refuseClashes({ db, engine }: Context, arrivals: readonly Arrival
   for (const [context, claims] of claimsByContext(arrivals)) {
     for (let start = 0; start < claims.length; start += AT_ONCE) {
       const some = claims.slice(start, start + AT_ONCE)
-      const where = { context, id: { in: some.map(({ id }) => id) }, fingerprint: { not: RESERVED } }
-      const given = new Map((await db.schemaId.findMany({ where })).map(({ id, fingerprint }) => [id, fingerprint]))
+      const rows = await db.$queryRaw<{ id: number; fingerprint: string }[]>`
+        SELECT id, fingerprint FROM "SchemaId"
+        WHERE context = ${context} AND id = ANY(${some.map(({ id }) => id)}) AND fingerprint <> ${RESERVED}`
+      const given = new Map(rows.map(({ id, fingerprint }) => [id, fingerprint]))
       const shared = some.filter(({ id }) => given.has(id))
       const prints = await engine.run(
         'fingerprints',
-        shared.map(({ arrival, ...version }) => version),
+        shared.map(({ version }) => version),
       )
       for (const { arrival, version, id } of shared.filter((claim, index) => given.get(claim.id) !== prints[index])) {
-        const message = `Its version ${version} has the id ${id}, which here stands for another schema.`
+        const message = `Its version ${version.version} has the id ${id}, which here stands for another schema.`
         clashes.push(findingOn(arrival, { rule: 'import/id-clash', severity: 'error', message }))
       }
     }

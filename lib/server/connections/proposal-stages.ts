@@ -12,7 +12,7 @@ import type { Connection, Proposal } from '../database/generated/client'
 import { transact } from '../ledger/transact'
 import { editsOf } from '../proposals/review'
 import { findOpenProposal, findProposal, loadRevision, staleKeysOf } from '../proposals/revision'
-import { Refusal } from '../refusal'
+import { found, Refusal } from '../refusal'
 import { type Call, defineUseCase } from '../use-case'
 import { rowNumber } from '../views/inputs'
 import { approvedVersions } from './approved-versions'
@@ -134,7 +134,8 @@ export const getRegistryVerdict = defineUseCase({
     ),
   }),
   async run({ id, connection: connectionName, revision }, call) {
-    const connection = await findConnection(call.db, connectionName)
+    const staged = (await stagedConnections(call.db)).find((each) => each.name === connectionName)
+    const connection = found(staged, `stage connected as "${connectionName}"`)
     const { after, versionsFor } = await proposedVersions(call, await findOpenProposal(call.db, id, revision))
     const signal = AbortSignal.timeout(VERDICT_SECONDS * 1000)
     const late = (error: unknown): Verdict => {

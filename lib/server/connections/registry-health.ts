@@ -33,7 +33,7 @@ export const getRegistryHealth = defineUseCase({
   async run(_, { db, snapshot: { catalog } }) {
     const connections = await db.connection.findMany({
       where: { OR: [{ stage: PRODUCTION }, { import: { follows: true } }] },
-      orderBy: { name: 'asc' },
+      orderBy: [{ stage: 'asc' }, { name: 'asc' }],
       include: {
         import: { select: { behind: true } },
         held: { where: { hasStrays: true }, orderBy: { subject: 'asc' } },

@@ -36,8 +36,9 @@ async function readResumably(
   let characters = 0
   const stage = async (): Promise<void> => {
     characters = 0
-    if (unsaved.length > 0)
-      await db.stagedSubjects.createMany({ data: { connectionName, body: `[${unsaved.splice(0).join()}]` } })
+    if (unsaved.length === 0) return
+    const body = `[${unsaved.splice(0).join()}]`
+    await db.$executeRaw`INSERT INTO "StagedSubjects" ("connectionName", body) VALUES (${connectionName}, ${body})`
   }
   const onRead = async (subject: RemoteSubject): Promise<void> => {
     const text = JSON.stringify(subject)

@@ -12,18 +12,22 @@ import { reviewedChannels } from '../catalog/import-files'
 import { needsReview } from '../catalog/plan-import'
 import type { Context } from '../context'
 import type { Queries } from '../database/database'
+import { insertRows } from '../database/insert-rows'
 import type { RegistryImport } from '../database/generated/client'
 import type { Progress } from '../use-case'
 import { claimIds, releaseIds } from './guard-ids'
+import { withoutOwn } from './holdings'
 import type { ImportOutcome } from './import-registry'
 
 /** Versions or resources in one transaction, for which every other query to the embedded database waits. */
 const BATCH = 250
 
-const HIDES_DELETED: Finding = {
-  rule: 'import/deleted-hidden',
-  severity: 'warning',
-  message: 'That registry does not list deleted versions, so messages that were written with one will not decode here.',
+function gapFinding(gap: string): Finding {
+  return {
+    rule: 'import/deleted-hidden',
+    severity: 'warning',
+    message: `${gap}, so messages that were written that way will not decode here.`,
+  }
 }
 
 interface SaveOptions extends Pick<Terms, 'addsNames'> {
@@ -42,7 +46,7 @@ export async function saveSurvey(
   const { connectionName, startedById } = job
   const owner = job.owner ?? undefined
   const added: Named[] = []
-  const findings = survey.hidesDeleted && addsNames ? [HIDES_DELETED] : []
+  const findings = addsNames ? survey.gaps.map(gapFinding) : []
 
   async function write<Plan extends { edits: Edit[] }>(
     plan: (catalog: Catalog) => Plan,
@@ -67,7 +71,9 @@ export async function saveSurvey(
 
   const all = translate(survey.subjects, job)
   const { catalog: atStart } = await store.current()
-  const arrivals = all.filter((arrival) => !isHeld(atStart, arrival))
+  const lacking = all.filter((arrival) => !isHeld(atStart, arrival))
+  // An import is about ids, and so does report a pushed version, whose id there the catalog lacks.
+  const arrivals = addsNames ? lacking : await withoutOwn(db, connectionName, atStart, lacking)
   onProgress?.({ step: 'Checking ids', done: 0, total: 1 })
   await claimIds(context, arrivals, all, job.follows)
 
@@ -97,8 +103,8 @@ export async function saveSurvey(
       (catalog) => admit(catalog, batch, terms),
       async (tx, { admitted }) => {
         await releaseIds(tx, admitted)
-        const data = admitted.map(({ name }) => ({ connectionName, subject: name }))
-        await tx.importedSubject.createMany({ data, skipDuplicates: true })
+        const fresh = admitted.filter(({ name }) => !imported.has(name))
+        await insertRows(tx, { ImportedSubject: fresh.map(({ name }) => ({ connectionName, subject: name })) })
       },
     )
     findings.push(...planned.findings)
@@ -111,12 +117,11 @@ export async function saveSurvey(
     onProgress?.({ step: 'Deriving events and channels', done: 0, total: 1 })
     await store.current()
     const names = [...new Set([...imported, ...saved])].filter((name) => byName.has(name))
-    const [derived, unreadable, reviewed] = await Promise.all([
-      engine.run('deriveResources', { names, broker: job.broker ?? undefined }),
-      engine.run('unreadableTexts', names),
-      reviewedChannels(db),
-    ])
-    for (const finding of unreadable) findings.push(finding)
+    const derived = await engine.run('deriveResources', { names, broker: job.broker ?? undefined })
+    const reviewed = await reviewedChannels(db)
+    for (let start = 0; start < names.length; start += BATCH) {
+      findings.push(...(await engine.run('unreadableTexts', names.slice(start, start + BATCH))))
+    }
     for (let start = 0; start < derived.length; start += BATCH) {
       const edits = derived.slice(start, start + BATCH).map(editOf)
       await write((catalog) => {

@@ -61,9 +61,8 @@ export const getSchemaStages = defineUseCase({
     ])
     return {
       stages: connections.map((connection) => {
-        const [row, sent] = [held, deployments].map((rows) =>
-          rows.find(({ connectionName }) => connectionName === connection.name),
-        ) as [(typeof held)[number]?, Deployment?]
+        const row = held.find(({ connectionName }) => connectionName === connection.name)
+        const sent = deployments.find(({ connectionName }) => connectionName === connection.name)
         const holds = holdingsIn(row).map((holding) => ({
           version: publishedAs(catalog, subject, holding)?.version,
           remoteVersion: holding.version,

@@ -9,7 +9,7 @@ const database = hasPostgres ? 'PostgreSQL' : 'embedded'
 const staff = company({ database })
 const production = new QuirkyRegistry({ lacks: ['compatibility-of-all'] })
 const staging = new QuirkyRegistry({ dialect: 'nulls' })
-const others: Instance[] = []
+const others: { stop(): unknown }[] = []
 
 beforeAll(async () => {
   if (hasPostgres) others.push(await staff.instance.replica())
@@ -47,9 +47,11 @@ const verdictsOn = async (id: number) =>
 const told = async (text: string) =>
   (await staff.admin('GET /notifications', {})).notifications.filter((note) => note.text.includes(text))
 
-async function compared() {
-  await staff.admin('POST /connections/:name/compare', { name: 'prod' })
-  await soon(async () => expect((await staff.admin('GET /connections', {})).connections[0]?.isDue).toBe(false))
+async function compared(name = 'prod') {
+  await staff.admin('POST /connections/:name/compare', { name })
+  await soon(async () =>
+    expect((await staff.admin('GET /connections', {})).connections.some(({ isDue }) => isDue)).toBe(false),
+  )
   return (await staff.author('GET /health/registries', {})).registries[0]!
 }
 
@@ -66,6 +68,7 @@ test('a proposal is tried on staging, and reaches production once, references fi
   ])
   expect((await verdictsOn(id)).map(({ verdict }) => verdict)).toEqual(['unknown', 'accepts'])
   expect(registrations(production)).toEqual([])
+  await compared('stage')
 
   await staff.publish(await staff.approve(id, staff.approver))
   await deployed('a-order')
@@ -198,3 +201,18 @@ test('a second evseal as production shows a version as deployed only after its o
   expect(await compared()).toMatchObject({ unreceipted: [], undeployed: [] })
   expect((await stageOf('ledger')).holds.map(({ version }) => version)).toEqual([1, 2])
 }, 60_000)
+
+test('a production registry that is also followed does not take what was pushed to it for a change of its own', async () => {
+  const both = await new QuirkyRegistry().start()
+  others.push(both)
+  both.add('trips-value', record('Trip'))
+  await staff.admin('DELETE /connections/:name', { name: 'prod' })
+  await staff.admin('POST /connections', { name: 'prod', stage: 'production', context: '.both', url: both.url })
+  await staff.admin('POST /imports/registry', { url: both.url, owner: 'checkout', follow: true })
+  await soon(async () =>
+    expect((await staff.admin('GET /connections/:name/import', { name: 'prod' })).state).toBe('done'),
+  )
+  await release(schema(':.both:trips-value', record('Trip', 'seat')))
+  await deployed(':.both:trips-value')
+  expect(await compared()).toMatchObject({ unreceipted: [], notFollowed: [] })
+})
