@@ -179,6 +179,12 @@ export function findingOn({ name, remote }: Arrival, { message, ...rest }: Objec
   return { ...rest, resource: `Schema/${name}`, message: `${JSON.stringify(remote)}: ${message}` }
 }
 
+export function renaming(arrival: Arrival): Finding {
+  const message = `No schema can have that name, so it is here as ${arrival.name}. Its ids are unchanged.`
+  const fix = 'Give the new name to clients that ask for the subject.'
+  return findingOn(arrival, { rule: 'import/renamed', severity: 'warning', message, fix })
+}
+
 /** Whether the catalog already has all of it, under the same numbers and ids. */
 export function isHeld(catalog: Catalog, arrival: Arrival): boolean {
   return !arrival.problem && newVersions(catalog, arrival).length === 0
@@ -219,12 +225,6 @@ export function admit(
     }
   }
 
-  for (const arrival of admitted.values()) {
-    if (!arrival.isRenamed) continue
-    const message = `No schema can have that name, so it is here as ${arrival.name}. Its ids are unchanged.`
-    const fix = 'Give the new name to clients that ask for the subject.'
-    findings.push(findingOn(arrival, { rule: 'import/renamed', severity: 'warning', message, fix }))
-  }
   const edits = [...admitted.values()].flatMap((arrival) => editsFor(catalog, arrival, terms))
   return { admitted: [...admitted.values()], edits, findings }
 }

@@ -120,12 +120,12 @@ describe('the first import', () => {
 
   test('adds nothing the second time, and no version to a reviewed subject', async () => {
     for (const subject of ['invoices-value', 'needs-xml', 'broken-value']) registry.subjects.delete(subject)
-    expect(await importFrom(registry.url)).toMatchObject({ code: 0, versions: 0, problems: [] })
+    expect(await importFrom(registry.url)).toMatchObject({ code: 0, versions: 0 })
     registry.add('pings-value', 'syntax = "proto3";\nmessage Ping {}', { id: 60, schemaType: 'PROTOBUF' })
     expect(await importFrom(registry.url)).toMatchObject({
       code: 1,
       versions: 0,
-      problems: ['import/needs-review Schema/pings-value'],
+      problems: ['import/needs-review Schema/pings-value', expect.stringContaining('import/renamed')],
     })
   })
 })

@@ -1,4 +1,4 @@
-import { admit, contextSettings, isHeld, scopeConfigs, type Terms } from '@/lib/interchange/registry/admit'
+import { admit, contextSettings, isHeld, renaming, scopeConfigs, type Terms } from '@/lib/interchange/registry/admit'
 import { inBatches, translate } from '@/lib/interchange/registry/translate'
 import type { Survey } from '@/lib/interchange/registry/walk'
 import type { Catalog } from '@/lib/model/catalog'
@@ -117,6 +117,8 @@ export async function saveSurvey(
     onProgress?.({ step: 'Deriving events and channels', done: 0, total: 1 })
     await store.current()
     const names = [...new Set([...imported, ...saved])].filter((name) => byName.has(name))
+    // These cover what an interrupted run saved too, whose report nobody saw.
+    findings.push(...all.filter(({ name, isRenamed }) => isRenamed && names.includes(name)).map(renaming))
     const derived = await engine.run('deriveResources', { names, broker: job.broker ?? undefined })
     const reviewed = await reviewedChannels(db)
     for (let start = 0; start < names.length; start += BATCH) {
