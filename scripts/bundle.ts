@@ -57,7 +57,8 @@ const commandsApart: Plugin = {
 
 if (process.argv.includes('--clean')) rmSync('dist', { recursive: true, force: true })
 
-const quickCommands = COMMANDS.map(({ name }) => name).filter((name) => name !== 'serve')
+const withDatabase = ['serve', 'backup', 'restore', 'reset-password']
+const quickCommands = COMMANDS.map(({ name }) => name).filter((name) => !withDatabase.includes(name))
 await Promise.all([
   build({
     ...asCommands,
@@ -67,7 +68,7 @@ await Promise.all([
   // The server keeps its names for the log's stack traces, and loads parts of Prisma that are modules.
   build({
     ...asCommands,
-    entryPoints: ['lib/cli/serve.ts'],
+    entryPoints: withDatabase.map((name) => `lib/cli/${name}.ts`),
     minify: false,
     supported: {},
     define: { 'import.meta.dirname': '__dirname', 'import.meta.url': 'moduleUrl' },

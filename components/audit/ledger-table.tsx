@@ -33,6 +33,7 @@ export const ACTION_LABELS: Record<LedgerEntry['action'], string> = {
   'broker-connection.removed': 'Removed the connection to a broker',
   'webhook.changed': 'Changed a webhook',
   'key.created': 'Created a signing key',
+  'backup.taken': 'Took a backup',
 }
 
 function Subject({

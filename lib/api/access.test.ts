@@ -24,7 +24,7 @@ onEachDatabase((database) => {
         (method) => `${method.toUpperCase()} ${path.replace('/api/v1', '').replace(/\{(\w+)\}/g, ':$1')}`,
       ),
     )
-    expect(routes.toSorted()).toEqual(Object.keys(ROUTES).sort())
+    expect(routes.toSorted()).toEqual([...Object.keys(ROUTES), 'GET /backup', 'PUT /backup'].sort())
     const strangers = [
       {},
       { authorization: 'Bearer evs_x' },

@@ -120,6 +120,30 @@ export const COMMANDS: Command[] = [
     load: () => import('./verify'),
   },
   {
+    name: 'backup',
+    arguments: 'FILE',
+    summary: 'Save everything but the secret, from EVSEAL_URL as an admin',
+    options: { '--data DIR': "Read a stopped instance's folder, or DATABASE_URL if that is set" },
+    load: () => import('./backup'),
+  },
+  {
+    name: 'restore',
+    arguments: 'FILE',
+    summary: 'Load a backup into a new instance: at DATABASE_URL, or else EVSEAL_URL',
+    options: {
+      '--data DIR': 'Write to this folder, with no server running',
+      '--secret-file FILE': "The backed-up instance's secret; the default is EVSEAL_SECRET",
+    },
+    load: () => import('./restore'),
+  },
+  {
+    name: 'reset-password',
+    arguments: 'EMAIL',
+    summary: 'Give an account a new password, on the machine that has the database',
+    options: { '--data DIR': "A stopped instance's folder; the default is .evseal" },
+    load: () => import('./reset-password'),
+  },
+  {
     name: 'generate',
     arguments: 'MANIFEST [-- ARGUMENT…]',
     summary: "Write typed TypeScript producers for a manifest, or another generator's output",

@@ -1,21 +1,21 @@
 import { once } from 'node:events'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { startServer } from '@/lib/api/start-server'
 import { founderLink } from '@/lib/server/accounts/invitations'
 import { readConfig } from '@/lib/server/config'
 import { seedDemo } from '@/lib/server/demo/seed-demo'
-import { Refusal } from '@/lib/server/refusal'
 import { JSON_OPTION, print } from './output'
+import { asFailure, DATA_OPTION, dataFolder } from './storage'
 import { UsageError } from './usage-error'
 
 const OPTIONS = {
   ...JSON_OPTION,
+  ...DATA_OPTION,
   port: { type: 'string', default: '3000' },
   host: { type: 'string', default: '127.0.0.1' },
-  data: { type: 'string' },
   demo: { type: 'boolean', default: false },
   'no-portal': { type: 'boolean', default: false },
 } as const
@@ -27,7 +27,7 @@ async function serve(args: string[]): Promise<never> {
   const isThrowaway = isDemo && data === undefined
   // A throwaway demo touches nothing that the environment points to: no database, mail server or identity provider.
   const config = readConfig(isThrowaway ? ({} as NodeJS.ProcessEnv) : process.env)
-  const folder = isThrowaway ? mkdtempSync(join(tmpdir(), 'evseal-demo-')) : resolve(data ?? '.evseal')
+  const folder = isThrowaway ? mkdtempSync(join(tmpdir(), 'evseal-demo-')) : dataFolder(data)
   if (isThrowaway) process.once('exit', () => rmSync(folder, { recursive: true, force: true }))
 
   const stopping = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')])
@@ -55,10 +55,6 @@ async function serve(args: string[]): Promise<never> {
   process.exit(0)
 }
 
-export async function run(args: string[]): Promise<number> {
-  return serve(args).catch((error: unknown) => {
-    if (!(error instanceof Refusal)) throw error
-    // A folder that is in use, or is another instance's, is a refusal; the rest is unusable configuration.
-    throw error.code === 'conflict' ? Object.assign(error, { status: 409 }) : new UsageError(error.message)
-  })
+export function run(args: string[]): Promise<number> {
+  return serve(args).catch(asFailure)
 }

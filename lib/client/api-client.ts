@@ -62,7 +62,25 @@ async function readStream(body: ReadableStream<BufferSource>, onProgress: CallOp
   throw new ApiError(0, { message: 'The connection ended before the answer came.' })
 }
 
-export function createClient({ origin, headers, fetch: send = (request) => fetch(request) }: ClientOptions): Api {
+function strangeAnswer(origin: string, { status }: Response): ApiError {
+  return new ApiError(status, { message: `${origin || 'The server'} answered ${status}, and not as evseal does.` })
+}
+
+/** Any answer but success is thrown as an `ApiError`. */
+export async function sendOrFail({ origin, fetch: send = fetch }: ClientOptions, request: Request): Promise<Response> {
+  let response: Response
+  try {
+    response = await send(request)
+  } catch (error) {
+    throw request.signal.aborted ? error : new ApiError(0, { message: `${origin || 'The server'} cannot be reached.` })
+  }
+  if (response.ok) return response
+  const answer = (await response.json().catch(() => undefined)) as { error?: Problem } | undefined
+  throw answer?.error?.message ? new ApiError(response.status, answer.error) : strangeAnswer(origin, response)
+}
+
+export function createClient(options: ClientOptions): Api {
+  const { origin, headers } = options
   return async (route, input, { onProgress, signal } = {}) => {
     const { address, body } = addressOf(route, input)
     const accept = onProgress ? PROGRESS_TYPE : 'application/json'
@@ -72,21 +90,8 @@ export function createClient({ origin, headers, fetch: send = (request) => fetch
       signal,
       headers: { ...headers, accept, 'content-type': 'application/json' },
     })
-    let response: Response
-    try {
-      response = await send(request)
-    } catch (error) {
-      throw signal?.aborted ? error : new ApiError(0, { message: `${origin || 'The server'} cannot be reached.` })
-    }
-
-    if (response.ok && response.body && onProgress) return (await readStream(response.body, onProgress)) as never
-    const answer = (await response.json().catch(() => undefined)) as { error?: Problem } | undefined
-    if (response.ok && answer) return answer as never
-    throw new ApiError(
-      response.status,
-      answer?.error?.message
-        ? answer.error
-        : { message: `${origin || 'The server'} answered ${response.status}, and not as evseal does.` },
-    )
+    const response = await sendOrFail(options, request)
+    if (response.body && onProgress) return (await readStream(response.body, onProgress)) as never
+    return (await response.json().catch(() => Promise.reject(strangeAnswer(origin, response)))) as never
   }
 }

@@ -35,6 +35,7 @@ export const ACTIONS = [
   'broker-connection.changed',
   'broker-connection.removed',
   'key.created',
+  'backup.taken',
 ] as const
 
 /** Digests, ids and names of resources only, so that personal data can be erased and the ledger still verifies. */

@@ -1,3 +1,4 @@
+import type { Pool } from 'pg'
 import type { TokenIndex } from './accounts/token-index'
 import type { SearchIndex } from './catalog/search-index'
 import type { CatalogStore } from './catalog/store'
@@ -10,6 +11,8 @@ import type { Vault } from './vault'
 /** What a running instance is made of. Every use case is handed it. */
 export interface Context {
   db: PrismaClient
+  /** For backups, which work on tables as an older release may have shaped them. */
+  pool: Pool
   store: CatalogStore
   engine: Engine
   searchIndex: SearchIndex

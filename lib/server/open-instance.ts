@@ -46,12 +46,13 @@ export async function openInstance({
 }: InstanceOptions): Promise<{ context: Context; close(): Promise<void> }> {
   const database = await openDatabase(config.databaseUrl, folder)
   try {
-    const { db } = database
+    const { db, pool } = database
     const vault = new Vault(config.secret ?? folderSecret(folder))
     await adopt({ db, vault }, isDemo)
     const store = new CatalogStore(db)
     const context = {
       db,
+      pool,
       vault,
       store,
       engine: new Engine(store),

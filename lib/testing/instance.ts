@@ -13,6 +13,7 @@ export interface InstanceOptions {
   demo?: boolean
   database?: 'embedded' | 'PostgreSQL'
   port?: number
+  folder?: string
   env?: Record<string, string>
 }
 
@@ -36,7 +37,7 @@ export class Instance {
   private constructor(
     readonly options: InstanceOptions,
     readonly env: Record<string, string>,
-    readonly folder = scratchFolder(),
+    readonly folder = options.folder ?? scratchFolder(),
   ) {}
 
   static async start(options: InstanceOptions = {}) {

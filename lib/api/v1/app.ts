@@ -7,6 +7,7 @@ import { SESSION_COOKIE } from '@/lib/server/accounts/session'
 import type { Context } from '@/lib/server/context'
 import { Refusal } from '@/lib/server/refusal'
 import { demand, perform, type UseCase } from '@/lib/server/use-case'
+import { serveBackups } from './backups'
 import { openApiDocument } from './openapi'
 import { problemOf } from './problem'
 import { API_ROOT, bearerOf, PORTAL_HEADER, PROGRESS_TYPE, splitRoute, type StreamedLine } from './protocol'
@@ -55,6 +56,8 @@ export function createApi(context: Context): Hono {
       })
     })
   }
+
+  serveBackups(app, context)
 
   app.notFound(({ req }) => {
     throw new Refusal('not-found', `There is no route ${req.method} ${req.path}. See ${API_ROOT}/openapi.json.`)

@@ -3,7 +3,8 @@ import { oneOf } from '@/lib/model/prose'
 import { rolesWith } from '@/lib/model/roles'
 import type { UseCase } from '@/lib/server/use-case'
 import { version } from '../../../package.json'
-import { API_ROOT, splitRoute } from './protocol'
+import { BACKUP_OPERATIONS } from './backups'
+import { API_ROOT, BACKUP_PATH, splitRoute } from './protocol'
 import { ROUTES } from './routes'
 
 type JsonSchema = z.core.JSONSchema.JSONSchema
@@ -30,7 +31,7 @@ export function openApiDocument(): object {
     return schema
   }
 
-  const paths: Record<string, Record<string, object>> = {}
+  const paths: Record<string, Record<string, object>> = { [API_ROOT + BACKUP_PATH]: BACKUP_OPERATIONS }
   for (const [route, { summary, permission, input, output }] of Object.entries<UseCase>(ROUTES)) {
     const { method, path, parameters, hasBody } = splitRoute(route)
     const operationId = route

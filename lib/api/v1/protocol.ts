@@ -5,6 +5,10 @@ import type { Progress } from '@/lib/server/use-case'
 
 export const API_ROOT = '/api/v1'
 
+/** Under `API_ROOT`. */
+export const BACKUP_PATH = '/backup'
+export const SECRET_HEADER = 'evseal-backup-secret'
+
 export const MCP_PATH = '/mcp'
 
 /** A page on another site cannot send a header of its own choosing, so with it a cookie is proof of intent. */

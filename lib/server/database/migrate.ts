@@ -1,37 +1,70 @@
 import { readdirSync, readFileSync } from 'node:fs'
-import type { Pool } from 'pg'
+import type { Pool, PoolClient } from 'pg'
 import { packagePath } from '../paths'
 import { Refusal } from '../refusal'
 
 const MIGRATION_LOCK = 0x65767365
 
-/** Applies the pending migrations, all or none. Replicas that start together take turns. */
-export async function migrate(pool: Pool): Promise<void> {
-  const folder = packagePath('prisma/migrations')
-  const known = readdirSync(folder)
-    .filter((name) => /^\d/.test(name))
-    .sort()
+export async function inTransaction<Result>(
+  pool: Pool,
+  work: (client: PoolClient) => Promise<Result>,
+  mode = '',
+): Promise<Result> {
   const client = await pool.connect()
   try {
-    await client.query('BEGIN')
-    await client.query('SELECT pg_advisory_xact_lock($1)', [MIGRATION_LOCK])
-    await client.query('CREATE TABLE IF NOT EXISTS evseal_migrations (name text PRIMARY KEY)')
-    const applied = (await client.query<{ name: string }>('SELECT name FROM evseal_migrations')).rows.map(
-      ({ name }) => name,
-    )
-    const unknown = applied.find((name) => !known.includes(name))
-    if (unknown)
-      throw new Refusal('conflict', `A newer evseal wrote this database (migration ${unknown}). Upgrade evseal.`)
-
-    for (const name of known.filter((candidate) => !applied.includes(candidate))) {
-      await client.query(readFileSync(`${folder}/${name}/migration.sql`, 'utf8'))
-      await client.query('INSERT INTO evseal_migrations VALUES ($1)', [name])
-    }
+    await client.query(`BEGIN ${mode}`)
+    const result = await work(client)
     await client.query('COMMIT')
+    return result
   } catch (error) {
     await client.query('ROLLBACK')
     throw error
   } finally {
     client.release()
+  }
+}
+
+function knownMigrations(): string[] {
+  return readdirSync(packagePath('prisma/migrations'))
+    .filter((name) => /^\d/.test(name))
+    .sort()
+}
+
+function sqlOf(migration: string): string {
+  return readFileSync(packagePath('prisma/migrations', migration, 'migration.sql'), 'utf8')
+}
+
+/** `what` is "database" or "backup". */
+export function checkKnown(migrations: readonly string[], what: string): void {
+  const known = knownMigrations()
+  const unknown = migrations.find((name) => !known.includes(name))
+  if (unknown)
+    throw new Refusal('conflict', `A newer evseal wrote this ${what} (migration ${unknown}). Upgrade evseal.`)
+}
+
+export async function appliedMigrations(client: PoolClient): Promise<string[]> {
+  const { rows } = await client.query<{ name: string }>('SELECT name FROM evseal_migrations ORDER BY name')
+  return rows.map(({ name }) => name)
+}
+
+/** The database may hold other programs' tables too. */
+export function tablesOf(migrations: readonly string[]): string[] {
+  return migrations.flatMap((name) =>
+    Array.from(sqlOf(name).matchAll(/^CREATE TABLE "(\w+)"/gm), ([, table = '']) => table),
+  )
+}
+
+/** Inside a transaction, it applies those that are pending. Replicas that start together take turns. */
+export async function applyMigrations(
+  client: PoolClient,
+  wanted: readonly string[] = knownMigrations(),
+): Promise<void> {
+  await client.query('SELECT pg_advisory_xact_lock($1)', [MIGRATION_LOCK])
+  await client.query('CREATE TABLE IF NOT EXISTS evseal_migrations (name text PRIMARY KEY)')
+  const applied = await appliedMigrations(client)
+  checkKnown(applied, 'database')
+  for (const name of wanted.filter((candidate) => !applied.includes(candidate))) {
+    await client.query(sqlOf(name))
+    await client.query('INSERT INTO evseal_migrations VALUES ($1)', [name])
   }
 }
