@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { createWriteStream, renameSync, rmSync, statSync } from 'node:fs'
+import { Writable } from 'node:stream'
 import { parseArgs } from 'node:util'
-import { pipeline } from 'node:stream/promises'
 import { API_ROOT, BACKUP_PATH } from '@/lib/api/v1/protocol'
 import { sendOrFail } from '@/lib/client/api-client'
 import { SECRET_NOTE } from '@/lib/server/backup/backup-format'
@@ -18,7 +18,7 @@ async function download(path: string): Promise<void> {
     access,
     new Request(access.origin + API_ROOT + BACKUP_PATH, { headers: access.headers }),
   )
-  await pipeline((body ?? []) as AsyncIterable<Uint8Array>, createWriteStream(path, { mode: 0o600, flush: true }))
+  await body?.pipeTo(Writable.toWeb(createWriteStream(path, { mode: 0o600, flush: true })))
 }
 
 /** It migrates nothing, so that a new release can back up an old one's data before the upgrade. */

@@ -6,8 +6,7 @@ import { mkdtemp, rm, stat } from 'node:fs/promises'
 import { once } from 'node:events'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { Readable } from 'node:stream'
-import { pipeline } from 'node:stream/promises'
+import { Readable, Writable } from 'node:stream'
 import type { Context as Exchange, Hono } from 'hono'
 import { identify } from '@/lib/server/accounts/identify'
 import { restoreBackup } from '@/lib/server/backup/restore-backup'
@@ -55,7 +54,7 @@ export function serveBackups(app: Hono, context: Context): void {
     const secret = exchange.req.header(SECRET_HEADER)
     const from = secret ? new Vault(Buffer.from(secret, 'base64url').toString()) : vault
     const restored = await withScratchFile(async (path) => {
-      await pipeline((exchange.req.raw.body ?? []) as AsyncIterable<Uint8Array>, createWriteStream(path))
+      await (exchange.req.raw.body ?? new Blob().stream()).pipeTo(Writable.toWeb(createWriteStream(path)))
       return restoreBackup(pool, { path, from, to: vault, isDemo })
     })
     await context.tokens.refresh()
