@@ -58,7 +58,7 @@ test('a broker is connected, watched and discovered, and is unknown once it is d
     const { id } = await admin('POST /proposals', { title: 'Another group', edits: [{ resource: renamed }] })
     await open(page, `/proposals/${id}?tab=diff`)
     const beside = page.getByRole('region', { name: `Live: ${topic}` })
-    await expect(beside.getByRole('row', { name: group })).toContainText('9Above 5')
+    await expect(beside.getByRole('row', { name: group }).first()).toContainText('9Above 5')
     await expect(beside.getByRole('row', { name: 'renamed' })).toContainText('Unknown')
 
     await open(page, '/health?standing=drift')

@@ -66,6 +66,9 @@ export function ChannelLive({ name, range, mayCheck }: { name: string; range?: s
       <Charts kind="Channel" name={name} range={range} />
       <Panel title="Topic">
         <SettingsComparison topic={topic} contract="Contract" />
+        {topic.settingsUnknown && !topic.broker.unknown && (
+          <p className="text-muted border-t px-4 py-2.5 text-sm">{topic.settingsUnknown.reason}</p>
+        )}
       </Panel>
       {topic.exists && mayCheck && <ConformancePanel name={name} />}
     </>

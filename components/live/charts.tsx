@@ -44,7 +44,7 @@ export function Charts({
       <ChoiceLinks label="Time shown" choices={choices} />
       <ErrorNote error={error} />
       {!data && !error && <Skeleton label="Loading the charts" />}
-      <div className="grid gap-4 md:grid-cols-2 xl:grid-cols-[repeat(auto-fit,minmax(21rem,1fr))]">
+      <div className="grid gap-4 md:grid-cols-2">
         {data?.charts.map((chart) => (
           <LineChart
             key={JSON.stringify([chart.measure, chart.channel, chart.service, chart.group])}

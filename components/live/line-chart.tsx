@@ -53,7 +53,7 @@ export function LineChart({ title, note, chart, from, to, format }: LineChartPro
   }
 
   return (
-    <figure className="bg-raised min-w-0 space-y-3 rounded-lg border p-4">
+    <figure className="bg-raised min-w-0 space-y-4 rounded-lg border p-4">
       <figcaption className="flex flex-wrap items-baseline justify-between gap-x-3 text-sm">
         <span className="min-w-0 wrap-anywhere">
           <span className="font-semibold">{title}</span> <span className="text-muted">{note}</span>

@@ -33,7 +33,7 @@ export function LiveSummary({ live: { brokers, alerts, alertCount } }: { live: O
       <Panel title="Connected brokers" count={brokers.length}>
         <Table label="Connected brokers" headings={['Broker', 'State', 'Topics', 'Groups', 'Drift']}>
           {brokers.map(({ name, topics, groups, findings, ...status }) => (
-            <tr key={name} className="tabular-nums">
+            <tr key={name}>
               <td className="min-w-40">
                 <ResourceLink to={`Broker/${name}`} />
               </td>

@@ -58,12 +58,12 @@ export function ConsumerTable({ consumers, by, saysWhy }: ConsumerTableProps): R
     <Table label="Lag" headings={[by, 'Group', 'Lag', 'Dead letters a minute']}>
       {consumers.map(({ service, channel, group, groupState, lag, lagLimit, deadLetters }, index) => (
         <tr key={index}>
-          <td className="min-w-40">
+          <td className="min-w-48">
             <ResourceLink to={`${by}/${by === 'Service' ? service : channel}`} />
           </td>
           <td>
             <span className="flex flex-wrap items-center gap-x-2">
-              <span className="font-mono text-xs/5">{group}</span>
+              <span className="font-mono text-xs/5 whitespace-nowrap">{group}</span>
               {groupState === 'Empty' && <Badge tone="warn">No members</Badge>}
               {groupState?.includes('Rebalance') && <Badge>Rebalancing</Badge>}
             </span>

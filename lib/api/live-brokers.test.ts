@@ -98,7 +98,7 @@ describe.skipIf(!hasPython)('with a broker', () => {
   })
 
   test('a broker that goes down is unknown, and neither zero nor recovered', async () => {
-    const { broker, connection, group, lag, alerts } = await importing(staff, users)
+    const { broker, connection, topic, group, lag, alerts } = await importing(staff, users)
     await staff.admin('POST /brokers/:name/connection', connection)
     await eventually(async () => expect(await alerts()).toHaveLength(1))
     expect(await lag()).toEqual({ value: 9 })
@@ -117,6 +117,8 @@ describe.skipIf(!hasPython)('with a broker', () => {
         message: expect.stringContaining(`The state of ${broker.name} is unknown since`),
       }),
     )
+    const page = await staff.author('GET /resources/:kind/:name', { kind: 'Channel', name: topic })
+    expect(page.findings.map(({ rule }) => rule)).toEqual(['drift/unknown', 'drift/replication'])
     const whileDown = await (await scrape()).text()
     expect(whileDown).toContain(`evseal_broker_up{broker="${broker.name}"} 0`)
     expect(whileDown).not.toMatch(/^evseal_consumer_lag_records/m)

@@ -1,15 +1,14 @@
 import type { Catalog } from '@/lib/model/catalog'
 import { toMilliseconds } from '@/lib/model/duration'
 import type { Channel } from '@/lib/model/kinds/channel'
-import { allOf, counted } from '@/lib/model/prose'
 import { DRIFT } from '@/lib/rules/live/drift'
 import { matchesPattern, policyOf, severityFor } from '@/lib/rules/policy'
 import { at, type Place, type Rule } from '@/lib/rules/rule'
 import type { RuleFinding } from '@/lib/rules/run'
 import { Readers } from './acls'
 import { type Declared, isTopicName, topicNameOf } from './declared'
-import type { Gap, GroupState, Observation, TopicState, Unknown } from './observation'
-import { retentionText } from './quantities'
+import { type Gap, type GroupState, type Observation, splitPart, type TopicState, type Unknown } from './observation'
+import { retentionText, someOf } from './quantities'
 
 interface Drift {
   rule: Rule
@@ -37,7 +36,6 @@ const SETTINGS = {
   retention: { key: 'retention', name: 'the retention' },
   cleanup: { key: 'cleanup', name: 'the cleanup policy' },
 }
-const MOST_NAMED = 5
 
 export function isIgnored(name: string, ignored: Ignored): boolean {
   return ignored.some((pattern) => matchesPattern(name, pattern))
@@ -68,11 +66,6 @@ export function compareTopic(channel: Channel, topic: TopicState | undefined): C
     compare('retention', retention, retention === configured ? configured : topic && retentionOf(topic)),
     compare('cleanup', channel.cleanup, topic?.settings?.cleanup),
   ]
-}
-
-function some(names: string[]): string {
-  const rest = names.length - MOST_NAMED
-  return allOf(rest > 0 ? [...names.slice(0, MOST_NAMED), counted(rest, 'other')] : names)
 }
 
 function* ofChannels({ channels, broker }: Declared, seen: Observation): Generator<Drift> {
@@ -148,7 +141,7 @@ function* ofDeadLetters({ deadLetters, broker }: Declared, seen: Observation): G
       rule: DRIFT.deadLetterAccess,
       at: at(channel, 'access'),
       about: primary.name,
-      message: `${some(strangers)} may read ${topic}, and not ${primaryTopic}, whose failed records it holds.`,
+      message: `${someOf(strangers)} may read ${topic}, and not ${primaryTopic}, whose failed records it holds.`,
       fix: `Remove that right to read ${topic} from the ACLs of ${broker}.`,
     }
   }
@@ -172,7 +165,7 @@ export function sinceText({ since, reason }: Unknown): string {
 function* ofGaps(broker: string, gaps: Gap[], ignored: Ignored): Generator<Drift> {
   const causes = new Map<string, { kind: string; gap: Gap; names: string[] }>()
   for (const gap of gaps.toSorted((first, second) => first.since.localeCompare(second.since))) {
-    const [kind = '', name] = gap.part.split(/\/(.*)/s)
+    const { kind, name } = splitPart(gap.part)
     if (name !== undefined && isIgnored(name, ignored)) continue
     const about = `${kind} ${gap.reason}`
     const cause = causes.get(about) ?? { kind, gap, names: [] }
@@ -184,7 +177,7 @@ function* ofGaps(broker: string, gaps: Gap[], ignored: Ignored): Generator<Drift
       rule: DRIFT.unknown,
       at: at({ kind: 'Broker', name: broker }),
       about,
-      message: `${[PARTS[kind], some(names)].join(' ').trim()} on ${broker} is ${sinceText(gap)}`,
+      message: `${[PARTS[kind], someOf(names)].join(' ').trim()} on ${broker} is ${sinceText(gap)}`,
       fix: gap.needs ? `Grant the connection ${gap.needs}.` : 'Test the connection in Settings.',
     }
   }

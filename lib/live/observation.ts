@@ -83,6 +83,11 @@ export interface Round {
 
 const MINUTE = 60_000
 
+export function splitPart(part: Part): { kind: string; name?: string } {
+  const [kind = '', name] = part.split(/\/(.*)/s)
+  return { kind, name }
+}
+
 const byName = <Item extends { name: string }>(items: Item[]): Map<string, Item> =>
   new Map(items.map((item) => [item.name, item]))
 

@@ -1,3 +1,6 @@
+import { allOf, counted } from '@/lib/model/prose'
+
+const MOST_NAMED = 3
 const DURATIONS = Object.entries({ d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000 })
 const SIZES = ['B', 'kB', 'MB', 'GB', 'TB', 'PB']
 
@@ -16,4 +19,12 @@ export function sizeText(bytes: number): string {
 
 export function numberText(value: number): string {
   return value.toLocaleString('en-GB', { maximumFractionDigits: 2 })
+}
+
+export function someOf(names: string[]): string {
+  return allOf(
+    names.length > MOST_NAMED + 1
+      ? [...names.slice(0, MOST_NAMED), counted(names.length - MOST_NAMED, 'other')]
+      : names,
+  )
 }

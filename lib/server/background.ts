@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events'
 import { setTimeout } from 'node:timers/promises'
 import { sampleBaseline } from './catalog/get-health'
 import { compareRegistries } from './connections/compare-registries'
@@ -28,6 +29,8 @@ const JOBS = [
 /** Every replica runs every job; each is safe beside its twins. Returns a way to stop them that waits for the last run. */
 export function startBackgroundJobs(context: Context): () => Promise<void> {
   const stopping = new AbortController()
+  // Each job, and each broker's round, listens.
+  setMaxListeners(0, stopping.signal)
   const loops = JOBS.map(async ({ job, everySeconds }) => {
     while (await setTimeout(everySeconds * 1000, true, { signal: stopping.signal }).catch(() => false)) {
       await job(context, stopping.signal).catch((error) => logError(job.name, error))

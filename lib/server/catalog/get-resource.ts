@@ -9,7 +9,7 @@ import { judgePublished } from '@/lib/review/judge'
 import { holdersOf, progressOf } from '@/lib/review/plan-progress'
 import { isDevelopment, policyOf } from '@/lib/rules/policy'
 import type { Queries } from '../database/database'
-import { findingsOn, liveBrokersOf } from '../live/live-brokers'
+import { findingsAbout, liveBrokersOf } from '../live/live-brokers'
 import { found } from '../refusal'
 import { defineUseCase } from '../use-case'
 import { findings, holder } from '../views/engine'
@@ -105,7 +105,7 @@ export const getResource = defineUseCase({
       isFollowed: (await db.follow.count({ where: { userId: actor.id, key } })) > 0,
       findings: [
         ...judgePublished(catalog, new Date(), [held]),
-        ...brokers.flatMap(findingsOn).filter((finding) => finding.resource === key),
+        ...brokers.flatMap((broker) => findingsAbout(broker, key)),
       ],
       isLive: brokers.length > 0,
       revisions: await revisionsOf(db, key),

@@ -1,6 +1,7 @@
 import type { Wanted } from '@/lib/live/declared'
-import type { Gap, Round } from '@/lib/live/observation'
-import { allOf, counted } from '@/lib/model/prose'
+import { type Gap, type Round, splitPart } from '@/lib/live/observation'
+import { someOf } from '@/lib/live/quantities'
+import { counted } from '@/lib/model/prose'
 import { ACLS, type Cluster, Unanswered, unanswered } from './kafka/cluster'
 import { observe } from './observe'
 
@@ -12,14 +13,11 @@ export interface AccessCheck {
   needs?: string
 }
 
-const MOST_NAMED = 3
-
 function checkOf(what: string, gaps: Gap[], success: string): AccessCheck {
   const [first] = gaps
   if (!first) return { what, outcome: 'works', detail: success }
-  const names = gaps.flatMap(({ part }) => part.split(/\/(.*)/s)[1] ?? [])
-  const rest = names.length > MOST_NAMED ? [counted(names.length - MOST_NAMED, 'other')] : []
-  const concerns = names.length > 0 ? ` That concerns ${allOf([...names.slice(0, MOST_NAMED), ...rest])}.` : ''
+  const names = gaps.flatMap(({ part }) => splitPart(part).name ?? [])
+  const concerns = names.length > 0 ? ` That concerns ${someOf(names)}.` : ''
   return { what, outcome: 'fails', detail: first.reason + concerns, needs: first.needs }
 }
 
@@ -55,7 +53,7 @@ async function checkReading(cluster: Cluster, { topics }: Round, wanted: Wanted)
 export async function checkAccess(cluster: Cluster, wanted: Wanted): Promise<AccessCheck[]> {
   const round = await observe(cluster, wanted)
   const { topics, groups, gaps, acls = [] } = round
-  const of = (...kinds: string[]): Gap[] => gaps.filter(({ part }) => kinds.includes(part.split('/')[0] ?? ''))
+  const of = (...kinds: string[]): Gap[] => gaps.filter(({ part }) => kinds.includes(splitPart(part).kind))
   const [ofTopics, ofGroups] = [`${counted(topics.length, 'topic')}.`, `${counted(groups.length, 'group')}.`]
   return [
     unlessEmpty(

@@ -4,7 +4,9 @@ import { Declared } from '@/lib/live/declared'
 import { driftOf, silenceOf } from '@/lib/live/drift'
 import { Observation, type Round, type Unknown } from '@/lib/live/observation'
 import type { Catalog } from '@/lib/model/catalog'
+import type { ResourceKey } from '@/lib/model/keys'
 import type { Resource } from '@/lib/model/resource'
+import { DRIFT } from '@/lib/rules/live/drift'
 import type { RuleFinding } from '@/lib/rules/run'
 import type { Queries } from '../database/database'
 import type { BrokerConnection } from '../database/generated/client'
@@ -110,6 +112,13 @@ export function findingsOn({ name, connection, declared, unknown, lastSeen: seen
   if (drift?.seen !== seen || drift.ignored !== ignored)
     drifts.set(declared, (drift = { seen, ignored, findings: driftOf(declared, seen, connection.ignored) }))
   return [...silence, ...drift.findings]
+}
+
+/** A silent broker is a finding on all that is on it, or their pages would say that nothing is wrong. */
+export function findingsAbout(broker: LiveBroker, key: ResourceKey): RuleFinding[] {
+  return findingsOn(broker).filter(
+    ({ rule, resource, about }) => resource === key || (rule === DRIFT.unknown.id && !about),
+  )
 }
 
 export async function driftFindings(db: Queries, catalog: Catalog): Promise<RuleFinding[]> {

@@ -33,6 +33,8 @@ def create_topics(topics):
     for start in range(0, len(topics), 500):
         batch = topics[start : start + 500]
         wait(client.create_topics([admin.NewTopic(t["name"], t.get("partitions", 1), 1, config=t.get("config", {})) for t in batch]))
+        while not {t["name"] for t in batch} <= client.list_topics(timeout=120).topics.keys():
+            time.sleep(0.2)
 
 
 def touch(topic):
@@ -59,7 +61,7 @@ def produce(records, codec="none", transaction=None):
         headers = [(name, decode(value)) for name, value in r["headers"]]
         producer.produce(r["topic"], decode(r["value"]), decode(r["key"]), r["partition"], lambda error, _: error and failures.append(error), headers=headers)
     if producer.flush(120) or failures:
-        raise KafkaException(failures)
+        raise KafkaException(failures[:1])
     if transaction:
         (producer.commit_transaction if transaction == "commit" else producer.abort_transaction)(60)
 
