@@ -1,7 +1,6 @@
 import { request } from 'node:http'
 import { once } from 'node:events'
 import { statSync } from 'node:fs'
-import { setTimeout } from 'node:timers/promises'
 import { afterAll, describe, expect, test } from 'vitest'
 import { evseal } from '@/lib/testing/command'
 import { company } from '@/lib/testing/company'
@@ -14,38 +13,6 @@ const serve = (instance, args = [], env = {}) =>
 
 onEachDatabase((database) => {
   const staff = company({ database })
-
-  test('after kill -9 under concurrent writes, all that was acknowledged is there, and nothing is half published', async () => {
-    const acknowledged = []
-    let written = 0
-    async function write() {
-      for (;;) {
-        const pair = ['a', 'b'].map((half) => ({ kind: 'Domain', name: `dev.${written}${half}` }))
-        written++
-        await staff.publish(await staff.propose(staff.author, ...pair))
-        acknowledged.push(...pair.map(({ name }) => name))
-      }
-    }
-    for (const pause of [0, 37, 81]) {
-      const enough = acknowledged.length + 10
-      const writers = Promise.allSettled([write(), write(), write()])
-      await expect.poll(() => acknowledged.length, { timeout: 60_000 }).toBeGreaterThan(enough)
-      await setTimeout(pause)
-      await staff.instance.stop('SIGKILL')
-      expect((await writers).map(({ reason }) => reason.status)).toEqual([0, 0, 0])
-      await staff.instance.launch()
-    }
-
-    const names = (await staff.author('GET /resources/:kind', { kind: 'Domain', limit: 1000 })).rows.map(
-      ({ name }) => name,
-    )
-    expect(names).toEqual(expect.arrayContaining(acknowledged))
-    expect(names.filter((name) => name.endsWith('a')).map((name) => name.replace(/a$/, 'b'))).toEqual(
-      names.filter((name) => name.endsWith('b')),
-    )
-    const { token } = await staff.author('POST /tokens', { name: 'verify' })
-    expect((await staff.instance.evseal(token, ['verify'])).code).toBe(0)
-  })
 
   if (database === 'embedded') {
     test('the data folder is private, and a second server on it is refused', async () => {

@@ -11,6 +11,8 @@ export const PASSWORD = 'a long test password'
 
 export interface InstanceOptions {
   demo?: boolean
+  /** It starts sooner, and nobody can sign in. */
+  noPortal?: boolean
   database?: 'embedded' | 'PostgreSQL'
   port?: number
   folder?: string
@@ -40,10 +42,15 @@ export class Instance {
     readonly folder = options.folder ?? scratchFolder(),
   ) {}
 
-  static async start(options: InstanceOptions = {}) {
+  /** Not yet launched. */
+  static async prepare(options: InstanceOptions = {}) {
     const shared: Record<string, string> =
       options.database === 'PostgreSQL' ? { DATABASE_URL: await createDatabase(), EVSEAL_SECRET: 'test'.repeat(8) } : {}
-    return new Instance(options, { ...shared, ...options.env }).launch()
+    return new Instance(options, { ...shared, ...options.env })
+  }
+
+  static async start(options: InstanceOptions = {}) {
+    return (await Instance.prepare(options)).launch()
   }
 
   /** With its first admin signed in. */
@@ -54,8 +61,8 @@ export class Instance {
   }
 
   /** Another server on the same PostgreSQL database. */
-  replica() {
-    return new Instance({ ...this.options, port: 0 }, this.env).launch()
+  replica(options: InstanceOptions = {}) {
+    return new Instance({ ...this.options, port: 0, ...options }, this.env).launch()
   }
 
   /** Starts it, or after `stop` starts it again on the same data and port. */
@@ -70,6 +77,7 @@ export class Instance {
       '--data',
       this.folder,
       ...(this.options.demo ? ['--demo'] : []),
+      ...(this.options.noPortal ? ['--no-portal'] : []),
     ]
     const child = spawn(process.execPath, args, { env: { ...cleanEnvironment, ...this.env } as NodeJS.ProcessEnv })
     this.process = child
@@ -83,6 +91,10 @@ export class Instance {
 
   get pid() {
     return this.process.pid
+  }
+
+  get exitCode() {
+    return this.process.exitCode
   }
 
   async stop(signal: NodeJS.Signals = 'SIGTERM') {

@@ -14,28 +14,43 @@ function findBinaries() {
   return folders.find((folder) => ['initdb', 'pg_ctl', 'postgres'].every((name) => existsSync(join(folder, name))))
 }
 
-/** Vitest's global setup: a throwaway PostgreSQL server on a private socket, where one is installed. */
-export default function startPostgres() {
-  const binaries = findBinaries()
-  if (!binaries || process.env.TEST_DATABASE_URL) return
-  const folder = mkdtempSync(join(tmpdir(), 'evseal-postgres-'))
+export const canRunPostgres = findBinaries() !== undefined
+
+/** A throwaway server on a private socket. Its data lies in a new folder under `parent`. */
+export function ownPostgres(parent = tmpdir()) {
+  const folder = mkdtempSync(join(parent, 'evseal-postgres-'))
   // PostgreSQL refuses to run as root.
   const account = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {}
   if (account.uid) chownSync(folder, NOBODY, NOBODY)
   const run = (name: string, ...args: string[]) =>
-    execFileSync(join(binaries, name), ['-D', join(folder, 'data'), ...args], {
+    execFileSync(join(findBinaries()!, name), ['-D', join(folder, 'data'), ...args], {
       ...account,
       cwd: folder,
       stdio: 'ignore',
     })
+  const start = () =>
+    run('pg_ctl', 'start', '--wait', '--log', join(folder, 'log'), '-o', `-c listen_addresses='' -k ${folder}`)
+  const stop = (mode: 'fast' | 'immediate') => run('pg_ctl', 'stop', `--mode=${mode}`)
 
   run('initdb', '--username=postgres', '--auth=trust', '--encoding=UTF8', '--no-locale', '--no-sync')
-  run('pg_ctl', 'start', '--wait', '--log', join(folder, 'log'), '-o', `-c listen_addresses='' -k ${folder}`)
-  process.env.TEST_DATABASE_URL = `postgresql://postgres@localhost/postgres?host=${folder}`
-  return () => {
-    run('pg_ctl', 'stop', '--mode=immediate')
-    rmSync(folder, { recursive: true })
+  start()
+  return {
+    url: `postgresql://postgres@localhost/postgres?host=${folder}`,
+    start,
+    stop,
+    remove() {
+      if (existsSync(join(folder, 'data/postmaster.pid'))) stop('immediate')
+      rmSync(folder, { recursive: true })
+    },
   }
+}
+
+/** Vitest's global setup: one server for all tests, where PostgreSQL is installed. */
+export default function startPostgres() {
+  if (!canRunPostgres || process.env.TEST_DATABASE_URL) return
+  const { url, remove } = ownPostgres()
+  process.env.TEST_DATABASE_URL = url
+  return remove
 }
 
 export const hasPostgres = Boolean(process.env.TEST_DATABASE_URL)
