@@ -1,6 +1,6 @@
 import type { Pool } from 'pg'
 import type { TokenIndex } from './accounts/token-index'
-import type { SearchIndex } from './catalog/search-index'
+import type { SearchIndex } from './search/search-index'
 import type { CatalogStore } from './catalog/store'
 import type { Config } from './config'
 import type { PrismaClient } from './database/generated/client'

@@ -1,6 +1,6 @@
 import { TokenIndex } from './accounts/token-index'
 import { startBackgroundJobs } from './background'
-import { SearchIndex } from './catalog/search-index'
+import { SearchIndex } from './search/search-index'
 import { CatalogStore } from './catalog/store'
 import type { Config } from './config'
 import type { Context } from './context'

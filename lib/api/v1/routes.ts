@@ -18,7 +18,7 @@ import { getSnippets } from '@/lib/server/catalog/get-snippets'
 import { importFiles, previewImport } from '@/lib/server/catalog/import-files'
 import { countResources, listResources } from '@/lib/server/catalog/list-resources'
 import { listRules } from '@/lib/server/catalog/list-rules'
-import { search } from '@/lib/server/catalog/search'
+import { search } from '@/lib/server/search/search'
 import { getImport, startImport } from '@/lib/server/connections/import-registry'
 import {
   compareNow,

@@ -3,10 +3,10 @@ import { keyOf } from '@/lib/model/keys'
 import { broker } from '@/lib/model/kinds/broker'
 import { consumersOf, entriesOf, producersOf } from '@/lib/model/topology'
 import { found } from '../refusal'
+import { listingOf } from '../search/listing'
 import { defineUseCase } from '../use-case'
 import { pageOf, paging, text } from '../views/inputs'
 import { resourceRow, rowOf } from './list-resources'
-import { listingOf } from './listing'
 import { shownProtocolOf } from './protocol-name'
 
 const user = z.object({ service: z.string(), team: z.string().optional() })

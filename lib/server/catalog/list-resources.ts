@@ -1,12 +1,10 @@
 import * as z from 'zod'
 import type { Catalog } from '@/lib/model/catalog'
-import { countByKind, keyOf } from '@/lib/model/keys'
-import type { Resource } from '@/lib/model/resource'
-import { tally } from '@/lib/model/tally'
+import { keyOf, type Kind, KINDS } from '@/lib/model/keys'
 import { driftFindings } from '../live/live-brokers'
+import { FACETS, type Listing } from '../search/listing'
 import { defineUseCase } from '../use-case'
 import { kind, pageOf, paging, text } from '../views/inputs'
-import { type Facet, FACETS, inOrderOfName, type Listing, listingOf } from './listing'
 import { STANDINGS } from './summarise-health'
 import { summaryOf } from './summary'
 
@@ -29,20 +27,6 @@ export function rowOf(catalog: Catalog, { resource, facets }: Listing): z.infer<
     lifecycle: 'lifecycle' in resource ? resource.lifecycle : undefined,
     facets,
   }
-}
-
-type Tallies = Record<Facet, [value: string, count: number][]>
-
-const overviews = new WeakMap<Resource[], { listings: Listing[]; facets: Tallies }>()
-
-function overviewOf(catalog: Catalog, resources: Resource[]): { listings: Listing[]; facets: Tallies } {
-  let overview = overviews.get(resources)
-  if (!overview) {
-    const listings = resources.map((resource) => listingOf(catalog, resource))
-    const tallies = FACETS.map((facet) => [facet, tally(listings.flatMap(({ facets }) => facets[facet]))])
-    overviews.set(resources, (overview = { listings, facets: Object.fromEntries(tallies) as Tallies }))
-  }
-  return overview
 }
 
 export const listResources = defineUseCase({
@@ -70,24 +54,24 @@ export const listResources = defineUseCase({
   }),
   async run(query, { db, engine, searchIndex, snapshot: { catalog } }) {
     const { health } = query
-    // The index reads each schema's tags in short slices, where a list would read them all at once.
-    await searchIndex.catchUp()
     const standing = health === 'clean' ? undefined : health
     const flagged =
       health && (await engine.run('resourcesWithFindings', { standing, drift: await driftFindings(db, catalog) }))
-    const { listings, facets: tallies } = overviewOf(catalog, inOrderOfName(catalog, query.kind))
+    await searchIndex.catchUp()
+    const listings = searchIndex.inOrderOfName(query.kind)
+    const asked = FACETS.flatMap((facet) => (query[facet] ? [[facet, query[facet]] as const] : []))
     const needle = query.q?.trim().toLowerCase()
     const matching = listings.filter(
       ({ resource, facets }) =>
         (!needle || resource.name.toLowerCase().includes(needle)) &&
-        FACETS.every((facet) => !query[facet] || facets[facet].includes(query[facet])) &&
+        asked.every(([facet, value]) => facets[facet].includes(value)) &&
         (!flagged || flagged.has(keyOf(resource)) !== (health === 'clean')),
     )
     return {
       total: listings.length,
       matches: matching.length,
       rows: pageOf(matching, query).map((listing) => rowOf(catalog, listing)),
-      facets: tallies,
+      facets: searchIndex.talliesOf(query.kind),
     }
   },
 })
@@ -97,5 +81,10 @@ export const countResources = defineUseCase({
   permission: 'read',
   input: z.strictObject({}),
   output: z.object({ counts: z.record(kind, z.int()) }),
-  run: (_, { snapshot }) => ({ counts: countByKind(snapshot.catalog.resources()) }),
+  run: (_, { snapshot }) => ({
+    counts: Object.fromEntries(KINDS.map((ofKind) => [ofKind, snapshot.catalog.all(ofKind).length])) as Record<
+      Kind,
+      number
+    >,
+  }),
 })

@@ -5,8 +5,8 @@ import { tally } from '@/lib/model/tally'
 import { schemasOfEvent } from '@/lib/model/topology'
 import { reachOf } from '@/lib/review/reach'
 import { touches } from '@/lib/rules/scope/impact'
-import { type ListedField, payloadOf } from '../catalog/listing'
-import { squashed } from '../catalog/spelling'
+import { type ListedField, payloadOf } from '../search/listing'
+import { squashed } from '../search/spelling'
 import { Flows, type Place, PLACE_KINDS } from './flows'
 
 type Counts = [value: string, count: number][]

@@ -1,12 +1,12 @@
 import * as z from 'zod'
 import { ownerOf } from '@/lib/model/resource'
-import { tally } from '@/lib/model/tally'
+import { summaryOf } from '../catalog/summary'
 import { defineUseCase } from '../use-case'
 import { field } from '../views/engine'
 import { kind, pageOf, paging, rowNumber } from '../views/inputs'
-import { fieldsOfHit, respelled, searchCatalog } from './search-catalog'
+import { fieldsOfHit, respelled } from './explain-hits'
+import { searchCatalog } from './search-catalog'
 import { parseQuery } from './search-query'
-import { summaryOf } from './summary'
 
 const MOST_FIELDS = 8
 
@@ -39,12 +39,12 @@ export const search = defineUseCase({
   async run({ q, kind: only, ...page }, { searchIndex, snapshot: { catalog } }) {
     await searchIndex.catchUp()
     const query = parseQuery(q)
-    const all = searchCatalog(catalog, searchIndex, query)
-    const hits = only ? all.filter(({ resource }) => resource.kind === only) : all
+    const { counts, best } = searchCatalog(searchIndex, query, page.page * page.limit, only)
+    const kinds = [...counts].sort(([first, more], [second, fewer]) => fewer - more || first.localeCompare(second))
     return {
-      total: hits.length,
-      kinds: tally(all.map(({ resource }) => resource.kind)),
-      hits: pageOf(hits, page).map((hit) => {
+      total: kinds.reduce((sum, [found, count]) => (found === (only ?? found) ? sum + count : sum), 0),
+      kinds,
+      hits: pageOf(best, page).map((hit) => {
         const { resource } = hit
         const fields = fieldsOfHit(catalog, hit, query)
         return {
@@ -56,7 +56,7 @@ export const search = defineUseCase({
           fieldCount: fields.length,
         }
       }),
-      suggestion: all.length === 0 && query.filters.has('field') ? respelled(catalog, q) : undefined,
+      suggestion: counts.size === 0 && query.filters.has('field') ? respelled(searchIndex, q) : undefined,
     }
   },
 })

@@ -4,13 +4,13 @@ import { inspectSchema } from '@/lib/formats/inspect'
 import { withGivenTags } from '@/lib/formats/tagged-fields'
 import { protocolNameOf } from '@/lib/model/broker-terms'
 import type { Catalog } from '@/lib/model/catalog'
-import type { Kind } from '@/lib/model/keys'
 import type { Channel } from '@/lib/model/kinds/channel'
+import type { Schema } from '@/lib/model/kinds/schema'
 import { ownerOf, type Resource } from '@/lib/model/resource'
 import type { SchemaVersion } from '@/lib/model/schema-version'
 import { channelsOfEvent, channelsOfSchema, schemasOfEvent, schemasOnChannel } from '@/lib/model/topology'
+import { shownProtocolOf } from '../catalog/protocol-name'
 import { squashed } from './spelling'
-import { shownProtocolOf } from './protocol-name'
 
 export const FACETS = ['owner', 'domain', 'protocol', 'format', 'tag'] as const
 export type Facet = (typeof FACETS)[number]
@@ -28,24 +28,22 @@ export interface Listing {
 }
 
 interface Payload {
+  /** A schema that follows another gets versions without being edited. */
+  of?: SchemaVersion
   fields: ListedField[]
   tags: string[]
 }
 
 const NO_TAGS: string[] = []
-// Any revision of a schema, also one that only tags a field, loads its versions anew.
-const payloads = new WeakMap<SchemaVersion, Payload>()
-const listings = new WeakMap<Catalog, Map<Resource, Listing>>()
-const sortedResources = new WeakMap<readonly Resource[], Resource[]>()
-const byName = new Intl.Collator('en', { numeric: true })
+const payloads = new WeakMap<Schema, Payload>()
 
 /** Kept for every schema, so it holds far less than the parsed text. */
 export function payloadOf(catalog: Catalog, name: string): Payload {
   const schema = catalog.get('Schema', name)
   const latest = catalog.versionsOf(name).at(-1)
   if (!schema || !latest) return { fields: [], tags: [] }
-  let payload = payloads.get(latest)
-  if (!payload) {
+  let payload = payloads.get(schema)
+  if (payload?.of !== latest) {
     // A parsed schema lives as long as its source, so this one parses a copy.
     const source = schemaSource(catalog, name)
     const fields = withGivenTags(schema, source ? inspectSchema({ ...source }).fields : []).map((field) => ({
@@ -57,7 +55,7 @@ export function payloadOf(catalog: Catalog, name: string): Payload {
       tags: field.tags.length > 0 ? field.tags : NO_TAGS,
       description: field.description,
     }))
-    payloads.set(latest, (payload = { fields, tags: [...new Set(fields.flatMap(({ tags }) => tags))] }))
+    payloads.set(schema, (payload = { of: latest, fields, tags: [...new Set(fields.flatMap(({ tags }) => tags))] }))
   }
   return payload
 }
@@ -119,17 +117,5 @@ function facetsOf(catalog: Catalog, resource: Resource): Listing['facets'] {
 }
 
 export function listingOf(catalog: Catalog, resource: Resource): Listing {
-  let known = listings.get(catalog)
-  if (!known) listings.set(catalog, (known = new Map()))
-  let listing = known.get(resource)
-  if (!listing) known.set(resource, (listing = { resource, facets: facetsOf(catalog, resource) }))
-  return listing
-}
-
-export function inOrderOfName(catalog: Catalog, kind: Kind): Resource[] {
-  // A snapshot hands out the same list for a kind every time, so it keys its own order.
-  const resources = catalog.all(kind)
-  const sorted = sortedResources.get(resources) ?? resources.toSorted((a, b) => byName.compare(a.name, b.name))
-  sortedResources.set(resources, sorted)
-  return sorted
+  return { resource, facets: facetsOf(catalog, resource) }
 }

@@ -1,0 +1,38 @@
+// A filter is a look-up of labels, such as `owner:billing`. Squashed values have no space or colon.
+
+import { KINDS } from '@/lib/model/keys'
+import { SECTIONS } from '@/lib/model/page-paths'
+import { FACETS, type ListedField, type Listing } from './listing'
+import type { Query } from './search-query'
+import { squashed } from './spelling'
+
+export function nameLabel(name: string): string {
+  return `name:${squashed(name)}`
+}
+
+export function labelsOf({ resource, facets }: Listing, fields: ListedField[]): Set<string> {
+  const labels = new Set([`kind:${resource.kind}`, nameLabel(resource.name)])
+  for (const facet of FACETS) for (const value of facets[facet]) labels.add(`${facet}:${squashed(value)}`)
+  for (const { name, path, spelling, tags } of fields) {
+    for (const known of path === name ? [spelling] : [spelling, squashed(path)]) {
+      labels.add(`field:${known}`)
+      for (const tag of tags) labels.add(`field:${known} ${squashed(tag)}`)
+    }
+  }
+  return labels
+}
+
+/** A resource has to have one label of each list: every `field:`, and one value of each other filter. With `field:`, a tag is that field's. */
+export function labelsWanted({ filters }: Query): string[][] {
+  const kinds = KINDS.filter((kind) =>
+    filters.get('kind')?.some((wanted) => [squashed(kind), squashed(SECTIONS[kind])].includes(wanted)),
+  )
+  const tags = filters.get('tag')?.map((tag) => ` ${tag}`) ?? ['']
+  return [
+    ...(filters.has('kind') ? [kinds.map((kind) => `kind:${kind}`)] : []),
+    ...FACETS.flatMap((facet) =>
+      filters.has(facet) ? [filters.get(facet)?.map((value) => `${facet}:${value}`) ?? []] : [],
+    ),
+    ...(filters.get('field') ?? []).map((name) => tags.map((tag) => `field:${name}${tag}`)),
+  ]
+}

@@ -1,0 +1,143 @@
+import { setImmediate } from 'node:timers/promises'
+import { Catalog } from '@/lib/model/catalog'
+import { isSame } from '@/lib/model/digest'
+import { keyOf, type Kind, type ResourceKey } from '@/lib/model/keys'
+import { tally } from '@/lib/model/tally'
+import type { CatalogStore } from '../catalog/store'
+import { type Facet, FACETS, fieldsOf, type Listing, listingOf } from './listing'
+import { labelsOf } from './labels'
+import { staleListings } from './stale-listings'
+import { TextIndex } from './text-index'
+
+/** A listing, and its place in the index. Each revision takes a new slot, and leaves the old one empty. */
+export interface Indexed extends Listing {
+  slot: number
+  /** Resources have many shapes, which makes reading it from them slow in a loop over all. */
+  kind: Kind
+}
+
+export type Tallies = Record<Facet, [value: string, count: number][]>
+
+/** The resources of one kind. Both parts are worked out when they are next asked for. */
+interface Shelf {
+  listings: Indexed[]
+  isInOrder: boolean
+  tallies?: Tallies
+}
+
+const SLICE_MILLISECONDS = 5
+const SPARE_SLOTS = 1000
+const byName = new Intl.Collator('en', { numeric: true })
+
+/** What search and the lists read. It catches up with the catalog in short slices, so that other requests keep flowing. */
+export class SearchIndex {
+  slots: (Indexed | undefined)[] = []
+  text = new TextIndex()
+  /** Each field's name, under its squashed spelling. */
+  readonly fieldNames = new Map<string, string>()
+  private labels = new Map<string, number[]>()
+  private readonly byKey = new Map<ResourceKey, Indexed>()
+  private readonly shelves = new Map<Kind, Shelf>()
+  private readonly stale = new Set<ResourceKey>()
+  private catalog = Catalog.empty
+  private refreshing?: Promise<void>
+
+  constructor(store: Pick<CatalogStore, 'onAdvance'>) {
+    store.onAdvance(({ entries }, { catalog }) => {
+      const changed = entries.map(({ resource }) => keyOf(resource))
+      const isFirst = this.catalog === Catalog.empty
+      for (const key of isFirst ? changed : staleListings(this.catalog, catalog, changed)) this.stale.add(key)
+      this.catalog = catalog
+      if (this.slots.length > 2 * this.byKey.size + SPARE_SLOTS) this.startAfresh()
+      void this.catchUp()
+    })
+  }
+
+  catchUp(): Promise<void> {
+    return (this.refreshing ??= this.indexStale().finally(() => (this.refreshing = undefined)))
+  }
+
+  slotsLabelled(label: string): readonly number[] {
+    return this.labels.get(label) ?? []
+  }
+
+  inOrderOfName(kind: Kind): readonly Indexed[] {
+    const shelf = this.shelfOf(kind)
+    if (!shelf.isInOrder) {
+      shelf.listings = shelf.listings.filter((listing) => this.slots[listing.slot] === listing)
+      shelf.listings.sort((first, second) => byName.compare(first.resource.name, second.resource.name))
+      shelf.isInOrder = true
+    }
+    return shelf.listings
+  }
+
+  talliesOf(kind: Kind): Tallies {
+    const count = (facet: Facet): unknown[] => [
+      facet,
+      tally(this.inOrderOfName(kind).flatMap(({ facets }) => facets[facet])),
+    ]
+    return (this.shelfOf(kind).tallies ??= Object.fromEntries(FACETS.map(count)) as Tallies)
+  }
+
+  private shelfOf(kind: Kind): Shelf {
+    const shelf = this.shelves.get(kind) ?? { listings: [], isInOrder: true }
+    this.shelves.set(kind, shelf)
+    return shelf
+  }
+
+  private startAfresh(): void {
+    for (const key of this.byKey.keys()) this.stale.add(key)
+    this.byKey.clear()
+    this.shelves.clear()
+    this.fieldNames.clear()
+    this.slots = []
+    this.labels = new Map()
+    this.text = new TextIndex()
+  }
+
+  private async indexStale(): Promise<void> {
+    let sliceEnd = 0
+    for (const key of this.stale) {
+      if (performance.now() > sliceEnd) {
+        await setImmediate()
+        sliceEnd = performance.now() + SLICE_MILLISECONDS
+      }
+      this.stale.delete(key)
+      this.index(key)
+    }
+  }
+
+  private index(key: ResourceKey): void {
+    const [known, resource] = [this.byKey.get(key), this.catalog.byKey(key)]
+    if (known) this.slots[known.slot] = undefined
+    const kind = (resource ?? known?.resource)?.kind
+    if (!kind) return
+    const shelf = this.shelfOf(kind)
+    if (!resource) {
+      this.byKey.delete(key)
+      return void Object.assign(shelf, { isInOrder: false, tallies: undefined })
+    }
+
+    const listing: Indexed = { ...listingOf(this.catalog, resource), slot: this.slots.length, kind }
+    if (!known || !isSame(known.facets, listing.facets)) shelf.tallies = undefined
+    if (known) {
+      this.slots.push(Object.assign(known, listing))
+    } else {
+      this.slots.push(listing)
+      this.byKey.set(key, listing)
+      shelf.listings.push(listing)
+      shelf.isInOrder = false
+    }
+    const fields = fieldsOf(this.catalog, resource)
+    for (const { spelling, name } of fields) this.fieldNames.set(spelling, name)
+    const { name, description } = resource
+    this.text.add(listing.slot, {
+      name,
+      description,
+      fields: [...new Set(fields.map((field) => field.name))].join(' '),
+    })
+    for (const label of labelsOf(listing, fields)) {
+      if (!this.labels.get(label)?.push(listing.slot)) this.labels.set(label, [listing.slot])
+    }
+  }
+}
