@@ -36,21 +36,21 @@ function standingOf({ rule, status, severity }: Finding): Standing {
 }
 
 /** Those with a finding of one standing, or of any. */
-export function resourcesWithFindings(
+export async function resourcesWithFindings(
   { standing, drift = [] }: Pick<HealthQuery, 'standing' | 'drift'>,
-  { catalog, health }: TaskContext,
-): Set<ResourceKey> {
-  const findings = [...health.findings(catalog, new Date()), ...drift].filter(
+  { health }: TaskContext,
+): Promise<Set<ResourceKey>> {
+  const findings = [...(await health.findings(new Date())), ...drift].filter(
     (finding) => !standing || standingOf(finding) === standing,
   )
   return new Set(findings.map(({ resource }) => resource))
 }
 
-export function summariseHealth(
+export async function summariseHealth(
   { team, rule, standing, drift = [], offset, limit }: HealthQuery,
   { catalog, health }: TaskContext,
-): HealthSummary {
-  const all = [...health.findings(catalog, new Date()), ...drift].map((finding) => {
+): Promise<HealthSummary> {
+  const all = [...(await health.findings(new Date())), ...drift].map((finding) => {
     const resource = catalog.byKey(finding.resource)
     return { finding, team: (resource && ownerOf(resource)) ?? UNOWNED, standing: standingOf(finding) }
   })

@@ -1,8 +1,12 @@
+import { getPriority, setPriority } from 'node:os'
 import { parentPort } from 'node:worker_threads'
 import { Catalog } from '@/lib/model/catalog'
 import type { FromThread, ToThread } from './engine'
 import { HealthIndex } from './health-index'
 import { type TaskContext, tasks } from './tasks'
+
+// Where cores are few, readers come first. Only on Linux does a thread have a priority of its own.
+if (process.platform === 'linux') setPriority(Math.min(getPriority() + 5, 19))
 
 let catalog = Catalog.empty
 const health = new HealthIndex()
@@ -10,9 +14,8 @@ const send = (message: FromThread): void => parentPort?.postMessage(message)
 
 parentPort?.on('message', async (message: ToThread) => {
   if ('contents' in message) {
-    const before = catalog
-    catalog = before.including(message.contents)
-    return health.forget(before, catalog, message.contents)
+    catalog = catalog.including(message.contents)
+    return health.follow(catalog, message.contents)
   }
   const { id, task, input } = message
   const context: TaskContext = { catalog, health, report: (progress) => send({ id, progress }) }

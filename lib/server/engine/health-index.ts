@@ -1,30 +1,56 @@
-import type { Catalog, CatalogContents } from '@/lib/model/catalog'
+import { setImmediate } from 'node:timers/promises'
+import { Catalog, type CatalogContents } from '@/lib/model/catalog'
 import { dayOf } from '@/lib/model/day'
 import { keyOf, type ResourceKey } from '@/lib/model/keys'
 import { judgePublished } from '@/lib/review/judge'
 import type { RuleFinding } from '@/lib/rules/run'
 import { affectedKeys } from '@/lib/rules/scope/scope'
 
+/** After this many, the checks and publications that wait for the thread get their turn. */
+const RESOURCES_AT_A_TIME = 100
+
 /** The findings on the whole catalog. A publication costs only what it affects. */
 export class HealthIndex {
   private readonly byResource = new Map<ResourceKey, RuleFinding[]>()
+  private readonly unjudged = new Set<ResourceKey>()
+  private catalog = Catalog.empty
   private day?: string
 
-  forget(before: Catalog, after: Catalog, { entries }: CatalogContents): void {
-    const changed = entries.map(({ resource }) => resource)
-    if (changed.some(({ kind }) => kind === 'Policy' || kind === 'Waiver')) this.byResource.clear()
-    if (this.byResource.size === 0) return
-    for (const key of affectedKeys(before, after, changed.map(keyOf))) this.byResource.delete(key)
+  follow(after: Catalog, { entries }: CatalogContents): void {
+    const before = this.catalog
+    this.catalog = after
+    const changed = entries.map(({ resource }) => keyOf(resource))
+    const isWhole = before === Catalog.empty || changed.some((key) => key.startsWith('Policy/'))
+    for (const key of isWhole ? Array.from(after.resources(), keyOf) : affectedKeys(before, after, changed))
+      this.unjudged.add(key)
+    for (const key of changed) {
+      this.unjudged.add(key)
+      for (const side of [before.byKey(key), after.byKey(key)])
+        if (side?.kind === 'Waiver') this.unjudged.add(side.resource)
+    }
   }
 
-  findings(catalog: Catalog, now: Date): RuleFinding[] {
+  async findings(now: Date): Promise<RuleFinding[]> {
     // Waivers run out overnight.
-    if (this.day !== dayOf(now)) this.byResource.clear()
+    if (this.day !== dayOf(now)) for (const { resource } of this.catalog.all('Waiver')) this.unjudged.add(resource)
     this.day = dayOf(now)
-    const unjudged = [...catalog.resources()].filter((resource) => !this.byResource.has(keyOf(resource)))
-    const findings = judgePublished(catalog, now, unjudged)
-    for (const resource of unjudged) this.byResource.set(keyOf(resource), [])
-    for (const finding of findings) this.byResource.get(finding.resource)?.push(finding)
+    while (this.unjudged.size > 0) {
+      this.judgeSome(now)
+      await setImmediate()
+    }
     return [...this.byResource.values()].flat()
+  }
+
+  private judgeSome(now: Date): void {
+    const keys = new Set<ResourceKey>()
+    for (const key of this.unjudged) {
+      this.unjudged.delete(key)
+      this.byResource.delete(key)
+      if (keys.add(key).size === RESOURCES_AT_A_TIME) break
+    }
+    const resources = [...keys].flatMap((key) => this.catalog.byKey(key) ?? [])
+    for (const finding of judgePublished(this.catalog, now, resources).filter(({ resource }) => keys.has(resource))) {
+      if (!this.byResource.get(finding.resource)?.push(finding)) this.byResource.set(finding.resource, [finding])
+    }
   }
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache'
 import type { Catalog } from '@/lib/model/catalog'
 import { keyOf } from '@/lib/model/keys'
 import type { Service } from '@/lib/model/kinds/service'
@@ -6,6 +7,7 @@ import type { Resource } from '@/lib/model/resource'
 import { tally } from '@/lib/model/tally'
 import { reachOf } from '@/lib/review/reach'
 import { type Flow, Flows, type Place, plainId } from './flows'
+import { remembered } from './remembered'
 
 export interface MapNode extends Place {
   /** The open domain that it is drawn inside. */
@@ -41,18 +43,31 @@ const MOST_PLACES = 120
 const MOST_TRACED_PLACES = 60
 const NO_DOMAIN = ''
 
-const estates = new WeakMap<Catalog, Flows>()
+interface Estate {
+  flows: Flows
+  services: Map<string, number>
+  channels: Map<string, number>
+  /** Those that show domains, which take every flow to draw. */
+  drawings: WeakMap<Flows, LRUCache<string, Drawing>>
+}
+
+function countByDomain(flows: Flows | undefined, kind?: Place['kind']): Map<string, number> {
+  const places = [...(flows?.places.values() ?? [])].filter((place) => place.kind === (kind ?? place.kind))
+  return new Map(tally(places.map(({ domain }) => domain ?? NO_DOMAIN)))
+}
 
 /** Every service and channel. Dead letters and sinks would double the map, and show only in a neighbourhood or trace. */
-function estateOf(catalog: Catalog): Flows {
-  let flows = estates.get(catalog)
-  if (!flows) {
-    estates.set(catalog, (flows = new Flows(catalog)))
-    for (const service of catalog.all('Service')) flows.addService(service)
-    for (const channel of catalog.all('Channel')) if (!channel.deadLettersOf) flows.place(channel)
+const estateOf = remembered(['Service', 'Channel', 'Broker', 'Domain'], (catalog): Estate => {
+  const flows = new Flows(catalog)
+  for (const service of catalog.all('Service')) flows.addService(service)
+  for (const channel of catalog.all('Channel')) if (!channel.deadLettersOf) flows.place(channel)
+  return {
+    flows,
+    services: countByDomain(flows, 'service'),
+    channels: countByDomain(flows, 'channel'),
+    drawings: new WeakMap(),
   }
-  return flows
-}
+})
 
 function addAroundService(flows: Flows, service: Service): void {
   flows.addService(service)
@@ -83,11 +98,8 @@ function neighbourhoodOf(catalog: Catalog, focus: Resource): Flows {
 
 /** One node for each closed domain. Beside an open one, a domain stands left of it as a source and right as a target. */
 function domainNodes(catalog: Catalog, lit: Flows | undefined): (domain: string, side?: string) => MapNode {
-  const count = (places: Iterable<Place>, kind?: Place['kind']): Map<string, number> =>
-    new Map(tally([...places].filter((place) => !kind || place.kind === kind).map(({ domain }) => domain ?? NO_DOMAIN)))
-  const { places } = estateOf(catalog)
-  const [services, channels] = [count(places.values(), 'service'), count(places.values(), 'channel')]
-  const reached = count(lit?.places.values() ?? [])
+  const { services, channels } = estateOf(catalog)
+  const reached = countByDomain(lit)
   return (domain, side = '') => ({
     id: `${side}Domain/${domain}`,
     kind: 'domain',
@@ -101,19 +113,25 @@ function domainNodes(catalog: Catalog, lit: Flows | undefined): (domain: string,
   })
 }
 
-export function drawMap(catalog: Catalog, { focus, opensAll, lit }: Request): Drawing {
-  const estate = estateOf(catalog)
-  const mayOpenAll = estate.places.size <= MOST_PLACES
+/** What each of the sources holds, once. */
+function* union<Value>(sources: Map<string, Value>[]): Generator<[string, Value]> {
+  for (const [position, source] of sources.entries()) {
+    for (const entry of source) if (position === 0 || !sources[0]?.has(entry[0])) yield entry
+  }
+}
+
+function draw(catalog: Catalog, base: Flows, { focus, opensAll, lit }: Request): Drawing {
+  const mayOpenAll = catalog.all('Service').length <= MOST_PLACES && estateOf(catalog).flows.places.size <= MOST_PLACES
   const isNeighbourhood = focus !== undefined && focus.kind !== 'Domain'
   const hasDomains = catalog.all('Domain').length > 0
   const isAllOpen = !focus && (!hasDomains || (opensAll === true && mayOpenAll))
   const showsTraceAlone = !focus && !isAllOpen && lit && lit.places.size > 0 && lit.places.size <= MOST_TRACED_PLACES
-  const sources = isNeighbourhood ? [neighbourhoodOf(catalog, focus)] : showsTraceAlone ? [lit] : [estate, lit]
+  const sources = showsTraceAlone ? [lit] : lit && !isNeighbourhood ? [base, lit] : [base]
   const isOpen = ({ domain }: Place): boolean =>
     focus?.kind === 'Domain' ? domain === focus.name : Boolean(isNeighbourhood || isAllOpen || showsTraceAlone)
 
-  const places = new Map(sources.flatMap((flows) => [...(flows?.places ?? [])]))
-  const open = [...places.values()].filter(isOpen)
+  const places = Array.from(union(sources.map((flows) => flows.places)), ([, place]) => place)
+  const open = places.filter(isOpen)
   const nodes = new Map<string, MapNode>()
   for (const place of open.slice(0, MOST_PLACES)) {
     nodes.set(place.id, {
@@ -135,13 +153,13 @@ export function drawMap(catalog: Catalog, { focus, opensAll, lit }: Request): Dr
       .map((domain) => domain.name)
       .sort())
       addDomain(name)
-    for (const { domain } of places.values()) addDomain(domain)
+    for (const { domain } of places) addDomain(domain)
   }
 
   const edges = new Map<string, MapEdge>()
-  for (const [id, flow] of new Map(sources.flatMap((flows) => [...(flows?.all ?? [])]))) {
-    const ends = [flow.from, flow.to]
-    if (ends.some((end) => isOpen(end) && !nodes.has(end.id)) || (focus && !ends.some(isOpen))) continue
+  for (const [id, flow] of union(sources.map((flows) => flows.all))) {
+    if (focus && !isOpen(flow.from) && !isOpen(flow.to)) continue
+    if ([flow.from, flow.to].some((end) => isOpen(end) && !nodes.has(end.id))) continue
     const from = isOpen(flow.from) ? flow.from.id : addDomain(flow.from.domain, focus && 'From ')
     const to = isOpen(flow.to) ? flow.to.id : addDomain(flow.to.domain, focus && 'To ')
     if (from === to) continue
@@ -161,4 +179,16 @@ export function drawMap(catalog: Catalog, { focus, opensAll, lit }: Request): Dr
     leftOut: Math.max(open.length - MOST_PLACES, 0),
     mayOpenAll: mayOpenAll && hasDomains,
   }
+}
+
+export function drawMap(catalog: Catalog, request: Request): Drawing {
+  const { focus, opensAll, lit } = request
+  if (focus && focus.kind !== 'Domain') return draw(catalog, neighbourhoodOf(catalog, focus), request)
+  const { flows, drawings } = estateOf(catalog)
+  const known = drawings.get(lit ?? flows) ?? new LRUCache<string, Drawing>({ max: 32 })
+  drawings.set(lit ?? flows, known)
+  const key = `${opensAll} ${focus?.name ?? ''}`
+  const drawing = known.get(key) ?? draw(catalog, flows, request)
+  known.set(key, drawing)
+  return drawing
 }

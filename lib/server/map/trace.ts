@@ -8,6 +8,7 @@ import { touches } from '@/lib/rules/scope/impact'
 import { type ListedField, payloadOf } from '../search/listing'
 import { squashed } from '../search/spelling'
 import { Flows, type Place, PLACE_KINDS } from './flows'
+import { remembered } from './remembered'
 
 type Counts = [value: string, count: number][]
 
@@ -19,31 +20,43 @@ interface Trace {
 
 const MOST_CHOICES = 300
 
-const tracesOfEstate = new WeakMap<Catalog, LRUCache<string, Trace>>()
-const taggedInEstate = new WeakMap<Catalog, ListedField[][]>()
+type Choices = Record<'tags' | 'fields', Counts>
 
-/** For each schema in question that has any, its tagged fields. */
-function taggedFields(catalog: Catalog, focus: Resource | undefined): ListedField[][] {
-  const of = (names: string[]): ListedField[][] =>
-    names
-      .map((name) => payloadOf(catalog, name).fields.filter(({ tags }) => tags.length > 0))
-      .filter((fields) => fields.length > 0)
-  if (focus?.kind === 'Event') return of(schemasOfEvent(focus))
-  if (focus?.kind === 'Schema') return of([focus.name])
-  const all = taggedInEstate.get(catalog) ?? of(catalog.all('Schema').map(({ name }) => name))
-  taggedInEstate.set(catalog, all)
-  return all
+/** For each of the schemas that has any, its tagged fields. */
+function taggedIn(catalog: Catalog, names: string[]): ListedField[][] {
+  return names
+    .map((name) => payloadOf(catalog, name))
+    .filter((payload) => payload.tags.length > 0)
+    .map(({ fields }) => fields.filter(({ tags }) => tags.length > 0))
 }
 
-export function traceChoices(catalog: Catalog, focus?: Resource): Record<'tags' | 'fields', Counts> {
-  const schemas = taggedFields(catalog, focus)
+function choicesAmong(schemas: ListedField[][]): Choices {
   return {
     tags: tally(schemas.flatMap((fields) => [...new Set(fields.flatMap(({ tags }) => tags))])),
     fields: tally(schemas.flatMap((fields) => [...new Set(fields.map(({ path }) => path))])).slice(0, MOST_CHOICES),
   }
 }
 
-function follow(catalog: Catalog, trace: string, focus?: Resource): Trace {
+const taggedInEstate = remembered(['Schema'], (catalog) =>
+  taggedIn(
+    catalog,
+    catalog.all('Schema').map(({ name }) => name),
+  ),
+)
+const choicesInEstate = remembered(['Schema'], (catalog) => choicesAmong(taggedInEstate(catalog)))
+
+/** Absent where the focus leaves every schema in question. */
+function taggedInFocus(catalog: Catalog, focus: Resource | undefined): ListedField[][] | undefined {
+  if (focus?.kind === 'Event') return taggedIn(catalog, schemasOfEvent(focus))
+  return focus?.kind === 'Schema' ? taggedIn(catalog, [focus.name]) : undefined
+}
+
+export function traceChoices(catalog: Catalog, focus?: Resource): Choices {
+  const own = taggedInFocus(catalog, focus)
+  return own ? choicesAmong(own) : choicesInEstate(catalog)
+}
+
+function follow(catalog: Catalog, trace: string, schemas: ListedField[][]): Trace {
   const value = squashed(trace.slice(trace.indexOf(':') + 1))
   const isMeant = ({ tags, path }: ListedField): boolean =>
     (trace.startsWith('tag:') ? tags : [path]).some((written) => squashed(written) === value)
@@ -52,7 +65,7 @@ function follow(catalog: Catalog, trace: string, focus?: Resource): Trace {
   const note = (service: string, role: string): unknown =>
     roles.set(service, (roles.get(service) ?? new Set<string>()).add(role))
 
-  for (const fields of taggedFields(catalog, focus)) {
+  for (const fields of schemas) {
     const meant = fields.filter(isMeant)
     if (!meant[0]) continue
     const paths = meant.map(({ path }) => path)
@@ -80,12 +93,14 @@ function follow(catalog: Catalog, trace: string, focus?: Resource): Trace {
   }
 }
 
+const tracesOfEstate = remembered(
+  ['Schema', 'Event', 'Channel', 'Service', 'Broker'],
+  (catalog) =>
+    new LRUCache<string, Trace>({ max: 8, memoMethod: (wanted) => follow(catalog, wanted, taggedInEstate(catalog)) }),
+)
+
 /** Where the fields go that `tag:TAG` or `field:PATH` means: those of the Event or Schema in focus, or else all. */
 export function traceOf(catalog: Catalog, trace: string, focus?: Resource): Trace {
-  if (focus?.kind === 'Event' || focus?.kind === 'Schema') return follow(catalog, trace, focus)
-  const traces =
-    tracesOfEstate.get(catalog) ??
-    new LRUCache<string, Trace>({ max: 8, memoMethod: (wanted) => follow(catalog, wanted) })
-  tracesOfEstate.set(catalog, traces)
-  return traces.memo(trace)
+  const own = taggedInFocus(catalog, focus)
+  return own ? follow(catalog, trace, own) : tracesOfEstate(catalog).memo(trace)
 }
