@@ -3,20 +3,10 @@
 import { chmodSync, rmSync, writeFileSync } from 'node:fs'
 import { build, type BuildOptions, type Plugin } from 'esbuild'
 import { COMMANDS } from '@/lib/cli/commands'
+import { dependencies } from '@/package.json'
 
-// The server's packages load from node_modules. The engine's are bundled, which is what lets a command start quickly.
-const SERVER_PACKAGES = [
-  'next',
-  'next-auth',
-  'pg',
-  'nodemailer',
-  'fs-native-extensions',
-  'prom-client',
-  '@platformatic/*',
-  '@prisma/*',
-  '@electric-sql/*',
-  '@asyncapi/*',
-]
+// The dependencies load from node_modules. All else is bundled, which lets a command start quickly and an install stay small.
+const SERVER_PACKAGES = Object.keys(dependencies)
 
 const forNode = {
   bundle: true,

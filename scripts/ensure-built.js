@@ -5,7 +5,7 @@ import { createHash } from 'node:crypto'
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 
-const SOURCES = ['app', 'components', 'lib', 'prisma', 'scripts', 'next.config.js', 'package-lock.json']
+const SOURCES = ['app', 'components', 'lib', 'prisma', 'scripts', 'next.config.js', 'package.json', 'package-lock.json']
 const NOT_A_SOURCE = /\.test\.ts$|[\\/](generated|testing)[\\/]/
 const BUILT_FROM = 'dist/.built-from'
 // npm writes this last, so an install that was interrupted has none.
@@ -43,6 +43,9 @@ function npm(doing, ...args) {
   const { status } = spawnSync('npm', args, { stdio: ['ignore', process.stderr, process.stderr] })
   if (status !== 0) process.exit(status ?? 1)
 }
+
+// npm prepares a package when it packs it, and when it installs it from git. After `npm ci`, the next command builds.
+if (process.argv.includes('--for-package') && process.env.npm_command === 'ci') process.exit(0)
 
 if (process.argv.includes('--record')) {
   writeFileSync(BUILT_FROM, sourceDigest())
