@@ -13,10 +13,9 @@ function changedProtobufFiles(): Row {
   const cwd = scratchFolder()
   const git = (...args: string[]): unknown =>
     execFileSync('git', ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.com', ...args], { cwd })
-  const seed = Date.now() % 1_000_000
   const pairs = Array.from({ length: FILES }, (_, index) => {
     // A retype would also ask for a migration plan, which buf has no notion of.
-    const { old } = schemaPair('protobuf', FIELDS, seed + index)
+    const { old } = schemaPair('protobuf', FIELDS, index)
     return { old, new: old.replace(/^message .*\n/m, '$&  string added_later = 9000;\n') }
   })
   const write = (folder: string, side: 'old' | 'new'): void =>

@@ -63,7 +63,11 @@ function schemaText(format: 'avro' | 'protobuf' | 'json-schema', name: string, f
   return JSON.stringify(schema, null, 2)
 }
 
-export function estate(seed: number): Estate {
+/** Estates with different `copy` numbers share no name. */
+export function estate(seed: number, copy = 0): Estate {
+  const suffix = copy > 0 ? String(copy) : ''
+  const domains = DOMAINS.map((domain) => domain + suffix)
+  const broker = `main${suffix}`
   const random = seeded(seed)
   const pick = <Item>(items: readonly Item[]): Item => items[Math.floor(random() * items.length)] as Item
   const resources: Resource[] = []
@@ -109,7 +113,7 @@ export function estate(seed: number): Estate {
     const placement = {
       owner: domain,
       domain,
-      broker: 'main',
+      broker,
       replication: { factor: 3, minInSync: 2 },
       retention: '7d',
       residency: 'eu',
@@ -152,17 +156,17 @@ export function estate(seed: number): Estate {
 
   add({
     kind: 'Broker',
-    name: 'main',
-    owner: 'ordering',
+    name: broker,
+    owner: domains[0],
     protocol: 'kafka',
     host: 'kafka.example.com:9093',
     tls: true,
     authentication: 'mtls',
   })
-  const channels = DOMAINS.map((domain) =>
+  const channels = domains.map((domain) =>
     NOUNS.slice(0, ROLES.length * CHANNELS_A_SERVICE).map((noun) => addChannel(domain, noun)),
   )
-  for (const [position, domain] of DOMAINS.entries()) {
+  for (const [position, domain] of domains.entries()) {
     add({ kind: 'Team', name: domain })
     add({ kind: 'Domain', name: domain, owner: domain })
     // A service reads mostly its own domain's channels, and those of a few neighbours.

@@ -1,5 +1,6 @@
 import { corpusPath, hasCorpora } from '@/lib/testing/corpora'
 import { Instance } from '@/lib/testing/instance'
+import { registryClient, withOptional } from '@/lib/testing/registry'
 import type { Row } from './measure'
 
 const READ_EVERY_MILLISECONDS = 10
@@ -10,10 +11,15 @@ export async function rows(): Promise<Row[]> {
   const instance = await Instance.withAdmin()
   try {
     const { token } = await instance.admin('POST /tokens', { name: 'bench' })
+    const registry = registryClient(
+      () => instance.url,
+      () => token,
+    )
+    const id = await registry.register('dev.read', withOptional())
     const reads: Promise<number>[] = []
     const reader = setInterval(() => {
       const asked = performance.now()
-      reads.push(instance.admin('GET /resources', {}).then(() => performance.now() - asked))
+      reads.push(registry.get(`/schemas/ids/${id}`).then(() => performance.now() - asked))
     }, READ_EVERY_MILLISECONDS)
     const start = performance.now()
     const { code, stderr } = await instance.evseal(token, ['import', corpusPath('xreg'), '--owner', 'feeds'])
@@ -26,7 +32,7 @@ export async function rows(): Promise<Row[]> {
     return [
       { work: 'evseal import, the 118 manifests', figure, unit: 'ms', target: 5000 },
       {
-        work: 'Reads during that import, 99th percentile',
+        work: 'Registry reads during that import, 99th percentile',
         figure: waits[Math.floor(waits.length * 0.99)] ?? NaN,
         unit: 'ms',
         target: 20,

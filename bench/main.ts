@@ -2,6 +2,7 @@
 
 import { removeScratchFolders } from '@/lib/testing/command'
 import type { Row } from './measure'
+import { RUN_SEED } from './seeded'
 
 const SUITES: Record<string, () => Promise<{ rows(): Promise<Row[]> }>> = {
   compare: () => import('./compare'),
@@ -15,6 +16,7 @@ const SUITES: Record<string, () => Promise<{ rows(): Promise<Row[]> }>> = {
   editor: () => import('./editor'),
   live: () => import('./live'),
   portal: () => import('./portal'),
+  scale: () => import('./scale'),
 }
 
 function lineOf({ work, figure, unit, target, isShare, yardstick }: Row): string {
@@ -30,6 +32,7 @@ const wanted = process.argv.slice(2)
 const unknown = wanted.find((name) => !Object.hasOwn(SUITES, name))
 if (unknown) throw new Error(`There is no suite "${unknown}". Choose from ${Object.keys(SUITES).join(', ')}.`)
 
+console.log(`To repeat these inputs, set BENCH_SEED=${RUN_SEED}.`)
 process.on('exit', removeScratchFolders)
 for (const [name, load] of Object.entries(SUITES)) {
   if (wanted.length > 0 && !wanted.includes(name)) continue

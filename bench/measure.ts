@@ -38,3 +38,20 @@ export function race<Input, Name extends string>(
   }
   return Object.fromEntries(runs.map(({ name, times }) => [name, median(times)])) as Record<Name, number>
 }
+
+export function percentile95(times: readonly number[]): number {
+  return times.toSorted((a, b) => a - b)[Math.ceil(times.length * 0.95) - 1] ?? NaN
+}
+
+export async function timed(work: () => Promise<unknown>): Promise<number> {
+  const start = performance.now()
+  await work()
+  return performance.now() - start
+}
+
+/** The milliseconds of each of `count` runs, after three that only warm up. */
+export async function sample(work: () => Promise<unknown>, count = 20): Promise<number[]> {
+  const times: number[] = []
+  for (let run = -3; run < count; run++) times.push(await timed(work))
+  return times.slice(3)
+}

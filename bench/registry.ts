@@ -8,6 +8,7 @@ import { registryClient } from '@/lib/testing/registry'
 import { estate } from './estate'
 import { median, type Row } from './measure'
 import { schemaPair } from './schema-generator'
+import { RUN_SEED } from './seeded'
 import { FRESH, type Load, withBareServer, wrk } from './wrk'
 
 const SUBJECTS = 200
@@ -140,7 +141,7 @@ async function rowsUnderLoad(instance: Instance, token: string, reads: Work): Pr
     post('/compatibility/subjects/dev.huge/versions', JSON.parse(huge.replace(FRESH, String(visits++))))
   const p99 = async (): Promise<number> => (await wrk(url, { ...reads, token, seconds: 4 })).p99
   const whileComparing = await during(compare, p99)
-  const { files } = estate(1)
+  const { files } = estate(RUN_SEED)
   let whileImporting = 0
   await during(
     async () => (whileImporting = Math.max(whileImporting, await p99())),

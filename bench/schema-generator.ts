@@ -1,5 +1,7 @@
 // Seeded pairs of schemas. The new one adds an optional field and widens a number, as most real changes do.
 
+import { RUN_SEED } from './seeded'
+
 export interface SchemaPair {
   old: string
   new: string
@@ -28,7 +30,7 @@ export interface FieldPlan {
 }
 
 export function planFields(count: number, seed: number): [old: FieldPlan[], next: FieldPlan[]] {
-  let state = Math.imul(seed + 1, 0x9e3779b1) >>> 0
+  let state = Math.imul(RUN_SEED + seed + 1, 0x9e3779b1) >>> 0
   const pick = <T>(items: readonly T[]): T => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0
     return items[Math.floor((state / 2 ** 32) * items.length)] as T
