@@ -1,12 +1,14 @@
+import { LRUCache } from 'lru-cache'
 import * as z from 'zod'
 import { groupConsumersOf } from '@/lib/live/declared'
 import type { Catalog } from '@/lib/model/catalog'
 import { isSame } from '@/lib/model/digest'
 import type { Edit } from '@/lib/model/edit'
+import type { Channel } from '@/lib/model/kinds/channel'
 import { resourceKey } from '@/lib/model/kinds/common'
 import type { Service } from '@/lib/model/kinds/service'
 import { editsOf } from '../proposals/review'
-import { findProposal, loadRevision } from '../proposals/revision'
+import { findProposal, loadRevision, type StoredRevision } from '../proposals/revision'
 import { found } from '../refusal'
 import { type Call, defineUseCase } from '../use-case'
 import { rowNumber, text } from '../views/inputs'
@@ -16,8 +18,8 @@ import { brokerStatus, consumerState, LiveViews, statusOf, topicState } from './
 const MOST_ALERTS = 100
 const MOST_BESIDE_A_DIFF = 20
 
-export async function liveViews({ db, snapshot }: Call, catalog = snapshot.catalog): Promise<LiveViews> {
-  return new LiveViews(catalog, await liveBrokers(db, snapshot.catalog))
+export async function liveViews({ db, snapshot: { catalog } }: Call): Promise<LiveViews> {
+  return new LiveViews(catalog, await liveBrokers(db, catalog))
 }
 
 export function liveConsumersOf(views: LiveViews, catalog: Catalog, service: Service): z.infer<typeof consumerState>[] {
@@ -102,6 +104,30 @@ function channelsConcerned(catalog: Catalog, { key, resource: after }: Edit): st
     .map(({ channel }) => channel)
 }
 
+/** An open page asks again and again, and a proposal from discovery can hold thousands of resources. */
+const proposedStates = new LRUCache<string, { after: Catalog; concerned: Channel[] }>({ max: 20 })
+
+async function proposedState(
+  { db, snapshot: { catalog, version } }: Call,
+  revision: StoredRevision,
+): Promise<{ after: Catalog; concerned: Channel[] }> {
+  const cacheKey = `${revision.digest} ${version}`
+  const cached = proposedStates.get(cacheKey)
+  if (cached) return cached
+  const edits = await editsOf(db, {
+    ...revision,
+    edits: revision.edits.filter(({ key }) => /^(Channel|Service)\//.test(key)),
+  })
+  const after = catalog.apply(edits)
+  const names = new Set(edits.flatMap((edit) => channelsConcerned(catalog, edit)))
+  const state = {
+    after,
+    concerned: [...names].flatMap((name) => after.get('Channel', name) ?? catalog.get('Channel', name) ?? []),
+  }
+  proposedStates.set(cacheKey, state)
+  return state
+}
+
 export const getProposalLive = defineUseCase({
   summary:
     'The live state of each topic whose consumers or partition count an open proposal changes, beside what it proposes',
@@ -114,16 +140,9 @@ export const getProposalLive = defineUseCase({
     const proposal = await findProposal(db, id)
     const brokers = await liveBrokers(db, catalog)
     if (proposal.state !== 'open' || brokers.size === 0) return { total: 0, topics: [] }
-    const stored = await loadRevision(db, id, revision ?? proposal.revision)
-    const edits = await editsOf(db, {
-      ...stored,
-      edits: stored.edits.filter(({ key }) => /^(Channel|Service)\//.test(key)),
-    })
-    const after = catalog.apply(edits)
+    const { after, concerned } = await proposedState(call, await loadRevision(db, id, revision ?? proposal.revision))
     const [published, proposed] = [new LiveViews(catalog, brokers), new LiveViews(after, brokers)]
-    const channels = [...new Set(edits.flatMap((edit) => channelsConcerned(catalog, edit)))]
-      .flatMap((name) => after.get('Channel', name) ?? catalog.get('Channel', name) ?? [])
-      .filter((channel) => proposed.brokerOf(channel))
+    const channels = concerned.filter((channel) => proposed.brokerOf(channel))
     const topics = channels.slice(0, MOST_BESIDE_A_DIFF).flatMap((channel) => {
       const topic = proposed.topic(channel)
       // The lag that a group leaves behind matters as much as that of the group that replaces it.
