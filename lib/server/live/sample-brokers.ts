@@ -7,7 +7,7 @@ import { logError } from '../log'
 import { settleAlerts, silenceThreshold } from './alerts'
 import { askBroker } from './ask-broker'
 import type { ConnectionSettings } from './connection-settings'
-import { declaredOn, lastObservation, remember } from './live-brokers'
+import { declaredOn, lastObservation, remember, unknownOf } from './live-brokers'
 import { saveSamples, shardsOf } from './samples'
 
 /** How long a replica that has died holds up the others. One that lives renews its claim. */
@@ -44,7 +44,8 @@ async function runRound(
     return void (await db.brokerConnection.updateMany({ where, data: { claim: null, dueAt: startedAt } }))
 
   if (!result) {
-    const failingSince = connection.failingSince ?? startedAt
+    // It may have been unknown before this round, as when evseal itself was down.
+    const failingSince = new Date(unknownOf(connection)?.since ?? startedAt)
     if ((await db.brokerConnection.updateMany({ where, data: { failure, failingSince } })).count === 0) return
     const silence = silenceThreshold(catalog, broker, { since: failingSince.toISOString(), reason: failure })
     await settleAlerts(context, catalog, broker, [silence], false)
