@@ -3,7 +3,6 @@ import { collectDefaultMetrics, Histogram, Registry } from 'prom-client'
 import { identify } from '@/lib/server/accounts/identify'
 import type { Context } from '@/lib/server/context'
 import { demand } from '@/lib/server/use-case'
-import { logRefusal } from './log-refusal'
 import { liveMetrics } from './metrics-live'
 import { problemOf } from './v1/problem'
 import { bearerOf } from './v1/protocol'
@@ -27,10 +26,7 @@ const requestSeconds = new Histogram({
 export function timed(surface: string, listener: RequestListener): RequestListener {
   return (request, response) => {
     const stop = requestSeconds.startTimer()
-    response.once('finish', () => {
-      stop({ surface, method: request.method, status: response.statusCode })
-      logRefusal(surface, request, response.statusCode)
-    })
+    response.once('finish', () => stop({ surface, method: request.method, status: response.statusCode }))
     return listener(request, response)
   }
 }
