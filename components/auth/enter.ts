@@ -3,6 +3,7 @@ import { signIn } from 'next-auth/react'
 const REASONS: Record<string, string> = {
   CredentialsSignin: 'That email and password do not match an account.',
   TooManyAttempts: 'Too many wrong passwords. Try again in five minutes.',
+  Busy: 'Too many people are signing in. Try again in a moment.',
   AccessDenied:
     'Your identity provider signed you in, but that account is disabled here, or its email is unverified or taken. Ask an admin.',
   Unavailable: 'The database does not answer. Try again in a moment.',

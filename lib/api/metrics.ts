@@ -3,6 +3,7 @@ import { collectDefaultMetrics, Histogram, Registry } from 'prom-client'
 import { identify } from '@/lib/server/accounts/identify'
 import type { Context } from '@/lib/server/context'
 import { demand } from '@/lib/server/use-case'
+import { logRefusal } from './log-refusal'
 import { liveMetrics } from './metrics-live'
 import { problemOf } from './v1/problem'
 import { bearerOf } from './v1/protocol'
@@ -26,7 +27,10 @@ const requestSeconds = new Histogram({
 export function timed(surface: string, listener: RequestListener): RequestListener {
   return (request, response) => {
     const stop = requestSeconds.startTimer()
-    response.once('finish', () => stop({ surface, method: request.method, status: response.statusCode }))
+    response.once('finish', () => {
+      stop({ surface, method: request.method, status: response.statusCode })
+      logRefusal(surface, request, response.statusCode)
+    })
     return listener(request, response)
   }
 }

@@ -42,8 +42,6 @@ export async function startPortal(url: string, httpServer: Server): Promise<Requ
     NODE_ENV: dev ? 'development' : 'production',
   })
 
-  // Next logs to standard output, which is kept for what scripts read.
-  console.log = console.error
   const { default: next } = await import('next')
   const app = next({ dev, dir: packagePath(), httpServer, quiet: !dev })
   await app.prepare()

@@ -10,6 +10,6 @@ export function reportFailure(error: unknown, asJson: boolean): number {
   const isExpected = (error as Error).name === 'UsageError' || status !== undefined
   const text = (isExpected ? message : (stack ?? String(error))).split('\n').map(printable).join('\n')
   process.stderr.write(`${findings.length > 0 ? `${printFindings(findings)}\n` : ''}${text}\n`)
-  if (asJson) console.log(JSON.stringify({ error: message, findings }))
+  if (asJson) process.stdout.write(`${JSON.stringify({ error: message, findings })}\n`)
   return status === undefined || UNUSABLE_STATUSES.includes(status) ? 2 : 1
 }

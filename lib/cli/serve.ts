@@ -3,10 +3,12 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
+import { version } from '@/package.json'
 import { startServer } from '@/lib/api/start-server'
 import { founderLink } from '@/lib/server/accounts/invitations'
 import { readConfig } from '@/lib/server/config'
 import { seedDemo } from '@/lib/server/demo/seed-demo'
+import { captureOutput, log } from '@/lib/server/log'
 import { JSON_OPTION, print } from './output'
 import { asFailure, DATA_OPTION, dataFolder } from './storage'
 import { UsageError } from './usage-error'
@@ -30,6 +32,7 @@ async function serve(args: string[]): Promise<never> {
   const folder = isThrowaway ? mkdtempSync(join(tmpdir(), 'evseal-demo-')) : dataFolder(data)
   if (isThrowaway) process.once('exit', () => rmSync(folder, { recursive: true, force: true }))
 
+  captureOutput()
   const stopping = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')])
   const { url, context, close } = await startServer({
     config,
@@ -47,10 +50,13 @@ async function serve(args: string[]): Promise<never> {
       setupUrl && `Create the admin account with this one-time link:\n${setupUrl}`,
       tokens && `For the command line:\nexport EVSEAL_URL=${url} EVSEAL_TOKEN=${tokens.author}`,
     ])
-    await stopping
+    log('info', 'started', { version, url, database: config.databaseUrl ? 'PostgreSQL' : 'embedded' })
+    const [signal] = await stopping
+    log('info', 'stopping', { signal })
   } finally {
     await close()
   }
+  log('info', 'stopped')
   // Next leaves handles open that would keep the process alive.
   process.exit(0)
 }

@@ -20,6 +20,18 @@ export const LIMITS = {
   uploadSize: 100 * MEBIBYTE,
   /** Bytes in any other API request. */
   requestSize: 10 * MEBIBYTE,
+  /** Levels of nesting in a request's JSON, and the values in it. */
+  requestNesting: 400,
+  requestValues: 1_000_000,
+  /** Bytes in a form, which anyone may send. */
+  formSize: 64 * 1024,
+  /** Bytes in the bodies that one caller has under way, unless that is a single one, and in those of all callers. */
+  callerBodiesSize: 32 * MEBIBYTE,
+  bodiesSize: 160 * MEBIBYTE,
+  /** One caller's requests of a kind that are worked on at once, and those that may wait for them. */
+  requestsAtOnce: 8,
+  registryRequestsAtOnce: 64,
+  requestsWaiting: 500,
   /** Characters in one answer from a connected registry. */
   registryAnswerLength: 128 * MEBIBYTE,
   /** Events in one request to validate them, and characters in one line of a file of events. */
@@ -46,4 +58,8 @@ export const LIMITS = {
   /** Wrong passwords for one account within `signInMinutes`. */
   signInAttempts: 10,
   signInMinutes: 5,
+  /** Passwords that may wait to be checked. */
+  signInsWaiting: 20,
+  /** Seconds that requests under way get to finish, when the server is told to stop. */
+  drainSeconds: 25,
 } as const

@@ -1,9 +1,11 @@
 import type { Pool } from 'pg'
+import type { Admission } from './accounts/admission'
 import type { TokenIndex } from './accounts/token-index'
 import type { SearchIndex } from './search/search-index'
 import type { CatalogStore } from './catalog/store'
 import type { Config } from './config'
 import type { PrismaClient } from './database/generated/client'
+import type { Pulse } from './database/pulse'
 import type { Engine } from './engine/engine'
 import type { RegistryIndex } from './registry/registry-index'
 import type { Vault } from './vault'
@@ -13,11 +15,13 @@ export interface Context {
   db: PrismaClient
   /** For backups, which work on tables as an older release may have shaped them. */
   pool: Pool
+  pulse: Pulse
   store: CatalogStore
   engine: Engine
   searchIndex: SearchIndex
   registryIndex: RegistryIndex
   tokens: TokenIndex
+  admission: Admission
   vault: Vault
   config: Config
   /** Where users reach the instance. */

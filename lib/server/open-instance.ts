@@ -1,3 +1,4 @@
+import { Admission } from './accounts/admission'
 import { TokenIndex } from './accounts/token-index'
 import { startBackgroundJobs } from './background'
 import { SearchIndex } from './search/search-index'
@@ -5,6 +6,7 @@ import { CatalogStore } from './catalog/store'
 import type { Config } from './config'
 import type { Context } from './context'
 import { openDatabase } from './database/database'
+import { Pulse } from './database/pulse'
 import { Engine } from './engine/engine'
 import { followHead } from './follow-head'
 import { addSigningKey } from './ledger/rotate-key'
@@ -53,12 +55,14 @@ export async function openInstance({
     const context = {
       db,
       pool,
+      pulse: new Pulse(db, !config.databaseUrl),
       vault,
       store,
       engine: new Engine(store),
       searchIndex: new SearchIndex(store),
       registryIndex: new RegistryIndex(store),
       tokens: new TokenIndex(db),
+      admission: new Admission(),
       config,
       url,
       isDemo,

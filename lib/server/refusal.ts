@@ -1,7 +1,7 @@
 import type { Finding } from '@/lib/model/finding'
 
 export type RefusalCode =
-  'invalid' | 'unauthenticated' | 'forbidden' | 'not-found' | 'conflict' | 'too-large' | 'unavailable'
+  'invalid' | 'unauthenticated' | 'forbidden' | 'not-found' | 'conflict' | 'too-large' | 'busy' | 'unavailable'
 
 /** A "no" that the caller may read: what is wrong or missing, and who can supply it. */
 export class Refusal extends Error {

@@ -2,10 +2,12 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'
 import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js'
 import { Hono } from 'hono'
 import { version } from '@/package.json'
+import { admit } from '@/lib/server/accounts/admission'
 import { identify } from '@/lib/server/accounts/identify'
 import type { Context } from '@/lib/server/context'
+import { Refusal } from '@/lib/server/refusal'
 import { demand, perform } from '@/lib/server/use-case'
-import { problemOf } from '../v1/problem'
+import { problemOf, retryHeaders } from '../v1/problem'
 import { bearerOf, MCP_PATH } from '../v1/protocol'
 import { readJson } from '../v1/read-input'
 import { type Perform, registerTools } from './tools'
@@ -30,11 +32,20 @@ export function createMcp(context: Context): Hono {
     registerTools(server, { perform: asCaller, catalog: context.store.known.catalog })
     const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true })
     await server.connect(transport)
-    return transport.handleRequest(raw, { parsedBody: await readJson(raw) })
+    return admit(context, caller, 'write', async (reserve) => {
+      const parsedBody = await readJson(raw, reserve)
+      // One batch would be any number of calls in a single turn. The protocol has dropped them.
+      if (Array.isArray(parsedBody)) throw new Refusal('invalid', 'Send one message in each request.')
+      return transport.handleRequest(raw, { parsedBody })
+    })
   })
   app.onError((thrown, exchange) => {
     const { error, status } = problemOf(thrown)
-    return exchange.json({ jsonrpc: '2.0', id: null, error: { code: SERVER_ERROR, message: error.message } }, status)
+    return exchange.json(
+      { jsonrpc: '2.0', id: null, error: { code: SERVER_ERROR, message: error.message } },
+      status,
+      retryHeaders(status),
+    )
   })
   return app
 }

@@ -1,6 +1,6 @@
 import type { OutgoingHttpHeaders, ServerResponse } from 'node:http'
 import { isRegistryError } from '@/lib/server/registry/errors'
-import { problemOf } from '../v1/problem'
+import { problemOf, retryHeaders } from '../v1/problem'
 import { BareText } from './request'
 
 /** Ready to be sent any number of times. */
@@ -10,7 +10,7 @@ export interface Answer {
   bytes: Buffer
 }
 
-const CODES_BY_STATUS: Record<number, number> = { 403: 40301, 409: 42205, 413: 42209, 500: 50001, 503: 50001 }
+const CODES_BY_STATUS: Record<number, number> = { 403: 40301, 409: 42205, 413: 42209, 500: 50001 }
 
 export function answerOf(value: unknown, status = 200): Answer {
   const bytes = Buffer.from(value instanceof BareText ? value.text : JSON.stringify(value))
@@ -19,6 +19,7 @@ export function answerOf(value: unknown, status = 200): Answer {
     'content-length': bytes.length,
     'x-content-type-options': 'nosniff',
     ...(status === 401 && { 'www-authenticate': 'Basic realm="evseal"' }),
+    ...retryHeaders(status),
   }
   return { status, headers, bytes }
 }

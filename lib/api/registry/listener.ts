@@ -3,10 +3,12 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http'
 import type { Account } from '@/lib/server/accounts/account'
 import type { Context } from '@/lib/server/context'
+import { NO_ANSWER } from '@/lib/server/database/outage'
 import { followHead } from '@/lib/server/follow-head'
 import { Refusal } from '@/lib/server/refusal'
 import { isRegistryError } from '@/lib/server/registry/errors'
 import { type Call, demand } from '@/lib/server/use-case'
+import { logRefusal } from '../log-refusal'
 import { AnswerCache } from './answer-cache'
 import { type Answer, answerOf, answerOfError, send } from './answers'
 import { takesNewFields, tokenOf } from './headers'
@@ -20,7 +22,7 @@ function isAboutSomethingMissing(error: unknown): boolean {
 }
 
 export function registryListener(context: Context): RequestListener {
-  const { store, tokens, config } = context
+  const { store, tokens, config, admission, pulse } = context
   const cache = new AnswerCache(store)
   const calls = new WeakMap<Account, Call>()
 
@@ -34,6 +36,7 @@ export function registryListener(context: Context): RequestListener {
   /** What is missing here may just have been written on another replica. Returns whether the catalog has moved on. */
   async function catchUp(): Promise<boolean> {
     const { version } = store.known
+    if (config.databaseUrl && pulse.isDown) throw new Refusal('unavailable', NO_ANSWER)
     if (config.databaseUrl) await followHead(context)
     return store.known.version > version
   }
@@ -61,17 +64,29 @@ export function registryListener(context: Context): RequestListener {
     return answer
   }
 
+  function answerTo(request: IncomingMessage, actor: Account, body?: Buffer): Answer | Promise<Answer> {
+    const again = async (error: unknown): Promise<Answer> =>
+      isAboutSomethingMissing(error) && (await catchUp()) ? workOut(request, actor, body) : Promise.reject(error)
+    const fresh = (): Promise<Answer> => workOut(request, actor, body).catch(again)
+    return (
+      cache.get(request, body) ?? (request.method === 'GET' ? fresh() : admission.inTurn(actor.id, 'registry', fresh))
+    )
+  }
+
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     try {
       const token = tokenOf(request)
       const actor = tokens.accountOf(token, store.known.catalog) ?? (await lateActorOf(token))
       demand('read', { actor })
-      const body = request.method === 'POST' || request.method === 'PUT' ? await readBody(request) : undefined
-      const again = async (error: unknown): Promise<Answer> =>
-        isAboutSomethingMissing(error) && (await catchUp()) ? workOut(request, actor, body) : Promise.reject(error)
-      send(response, cache.get(request, body) ?? (await workOut(request, actor, body).catch(again)))
+      const answer =
+        request.method === 'POST' || request.method === 'PUT'
+          ? admission.withRoom(actor.id, async (reserve) => answerTo(request, actor, await readBody(request, reserve)))
+          : answerTo(request, actor)
+      send(response, answer instanceof Promise ? await answer : answer)
     } catch (error) {
-      send(response, answerOfError(error))
+      const answer = answerOfError(error)
+      logRefusal('registry', request, answer.status)
+      send(response, answer)
     }
   }
 

@@ -1,6 +1,8 @@
 import type { IncomingMessage } from 'node:http'
 import { LIMITS } from '@/lib/model/limits'
+import type { Reserve } from '@/lib/server/accounts/admission'
 import { RegistryError } from '@/lib/server/registry/errors'
+import { checkStructure } from '../v1/check-structure'
 import { isBrowserForm } from './headers'
 
 const decoder = new TextDecoder()
@@ -9,23 +11,35 @@ function tooLarge(): RegistryError {
   return new RegistryError('tooLarge', `A request may hold ${LIMITS.requestSize / 1024 / 1024} MiB at most.`)
 }
 
-export function readBody(request: IncomingMessage): Promise<Buffer> {
+export function readBody(request: IncomingMessage, reserve: Reserve): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     if (isBrowserForm(request)) throw new RegistryError('badRequest', 'Send the body as application/json.')
-    if (Number(request.headers['content-length']) > LIMITS.requestSize) throw tooLarge()
+    const stated = Number(request.headers['content-length'] ?? 0)
+    if (stated > LIMITS.requestSize) throw tooLarge()
+    reserve(stated)
     const chunks: Buffer[] = []
     let size = 0
-    request.on('data', (chunk: Buffer) =>
-      (size += chunk.length) > LIMITS.requestSize ? reject(tooLarge()) : chunks.push(chunk),
-    )
+    request.on('data', (chunk: Buffer) => {
+      try {
+        if ((size += chunk.length) > LIMITS.requestSize) throw tooLarge()
+        if (!stated) reserve(chunk.length)
+        chunks.push(chunk)
+      } catch (error) {
+        request.removeAllListeners('data')
+        chunks.length = 0
+        reject(error)
+      }
+    })
     request.on('end', () => resolve(chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks)))
     request.on('error', () => reject(new RegistryError('badRequest', 'The body broke off.')))
   })
 }
 
 export function parseBody(body: Buffer): unknown {
+  const text = decoder.decode(body)
+  checkStructure(text)
   try {
-    return JSON.parse(decoder.decode(body) || 'null')
+    return JSON.parse(text || 'null')
   } catch (error) {
     throw new RegistryError('badRequest', `The body is not JSON: ${(error as Error).message}`)
   }

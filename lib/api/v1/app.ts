@@ -2,14 +2,15 @@ import { type Context as Exchange, Hono } from 'hono'
 import { getCookie } from 'hono/cookie'
 import { stream } from 'hono/streaming'
 import { catalogFileJsonSchema } from '@/lib/interchange/catalog-files/json-schema'
+import { admit } from '@/lib/server/accounts/admission'
 import { type Credentials, identify } from '@/lib/server/accounts/identify'
 import { SESSION_COOKIE } from '@/lib/server/accounts/session'
 import type { Context } from '@/lib/server/context'
 import { Refusal } from '@/lib/server/refusal'
-import { demand, perform, type UseCase } from '@/lib/server/use-case'
+import { demand, perform, type Progress, type UseCase } from '@/lib/server/use-case'
 import { serveBackups } from './backups'
 import { openApiDocument } from './openapi'
-import { problemOf } from './problem'
+import { problemOf, retryHeaders } from './problem'
 import { API_ROOT, bearerOf, PORTAL_HEADER, PROGRESS_TYPE, splitRoute, type StreamedLine } from './protocol'
 import { readInput } from './read-input'
 import { ROUTES } from './routes'
@@ -19,6 +20,20 @@ function credentialsOf(exchange: Exchange): Credentials {
   const bearer = bearerOf(req.header('authorization'))
   const isIntended = req.method === 'GET' || req.header(PORTAL_HEADER) !== undefined
   return { bearer, sessionCookie: isIntended ? getCookie(exchange, SESSION_COOKIE) : undefined }
+}
+
+/** Answers at once, and calls `done` when `run` has ended. */
+function withProgress(
+  exchange: Exchange,
+  run: (report: (progress: Progress) => void) => Promise<unknown>,
+  done: () => void,
+): Response {
+  exchange.header('content-type', PROGRESS_TYPE)
+  return stream(exchange, async (output) => {
+    const send = (line: StreamedLine): Promise<unknown> => output.writeln(JSON.stringify(line))
+    const outcome = run((progress) => void send({ progress })).finally(done)
+    await send(await outcome.then((result) => ({ result }), problemOf))
+  })
 }
 
 export function createApi(context: Context): Hono {
@@ -34,25 +49,18 @@ export function createApi(context: Context): Hono {
   for (const [route, useCase] of Object.entries<UseCase>(ROUTES)) {
     const { method, path, hasBody } = splitRoute(route)
     app.on(method, path, async (exchange) => {
-      const caller = await identify(context, credentialsOf(exchange))
-      const input = (): Promise<object> => readInput(exchange, hasBody, useCase.takesFiles)
       exchange.header('cache-control', 'no-store')
-      if (exchange.req.header('accept') !== PROGRESS_TYPE)
-        return exchange.json((await perform(useCase, context, caller, input)) as object)
-
+      const caller = await identify(context, credentialsOf(exchange))
       demand(useCase.permission, caller)
-      const given = await input()
-      exchange.header('content-type', PROGRESS_TYPE)
-      return stream(exchange, async (output) => {
-        const send = (line: StreamedLine): Promise<unknown> => output.writeln(JSON.stringify(line))
-        const outcome = perform(
-          useCase,
-          context,
-          caller,
-          () => given,
-          (progress) => void send({ progress }),
-        )
-        await send(await outcome.then((result) => ({ result }), problemOf))
+      // A streamed answer begins before the work ends, and the caller's turn has to last until then.
+      return new Promise<Response>((answer, refuse) => {
+        admit(context, caller, method === 'GET' ? 'read' : 'write', async (reserve) => {
+          const input = await readInput(exchange, reserve, hasBody, useCase.takesFiles)
+          const run = (report?: (progress: Progress) => void): Promise<unknown> =>
+            perform(useCase, context, caller, () => input, report)
+          if (exchange.req.header('accept') !== PROGRESS_TYPE) return answer(exchange.json((await run()) as object))
+          await new Promise<void>((done) => answer(withProgress(exchange, run, done)))
+        }).catch(refuse)
       })
     })
   }
@@ -64,7 +72,7 @@ export function createApi(context: Context): Hono {
   })
   app.onError((thrown, exchange) => {
     const { error, status } = problemOf(thrown)
-    return exchange.json({ error }, status)
+    return exchange.json({ error }, status, retryHeaders(status))
   })
   return app
 }

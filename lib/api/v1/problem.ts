@@ -1,4 +1,5 @@
 import type { ContentfulStatusCode } from 'hono/utils/http-status'
+import { outageMessage } from '@/lib/server/database/outage'
 import { logError } from '@/lib/server/log'
 import { Refusal, type RefusalCode } from '@/lib/server/refusal'
 import type { Problem } from './protocol'
@@ -10,7 +11,12 @@ const STATUSES: Record<RefusalCode, ContentfulStatusCode> = {
   'not-found': 404,
   conflict: 409,
   'too-large': 413,
+  busy: 429,
   unavailable: 503,
+}
+
+export function retryHeaders(status: number): Record<string, string> {
+  return status === 429 || status === 503 ? { 'retry-after': '1' } : {}
 }
 
 /** Only a refusal's words reach the caller. Any other error may hold a query or a path, and goes to the log. */
@@ -20,6 +26,8 @@ export function problemOf(error: unknown): { error: Problem; status: ContentfulS
     return { error: { code, message, ...(findings.length > 0 && { findings }) }, status: STATUSES[code] }
   }
   logError('request', error)
+  const outage = outageMessage(error)
+  if (outage) return problemOf(new Refusal('unavailable', outage))
   return {
     error: { code: 'internal', message: 'Something went wrong on the server. Its log has the cause.' },
     status: 500,

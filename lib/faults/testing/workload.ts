@@ -6,6 +6,8 @@ import { verifyLedger } from '@/lib/ledger/verify'
 import type { company } from '@/lib/testing/company'
 import { registryClient, withOptional } from '@/lib/testing/registry'
 
+let count = 0
+
 export async function workloadOn(staff: ReturnType<typeof company>) {
   const { token } = await staff.author('POST /tokens', { name: 'workload' })
   const registry = registryClient(
@@ -14,7 +16,6 @@ export async function workloadOn(staff: ReturnType<typeof company>) {
   )
   const registered: { subject: string; schema: string; id: number }[] = []
   const proposals: { id: number; isApproved?: boolean; isPublished?: boolean; names: string[] }[] = []
-  let count = 0
 
   /** Each subject gets a few versions. */
   async function register() {

@@ -1,39 +1,43 @@
-import { LRUCache } from 'lru-cache'
 import type { AuthOptions, User } from 'next-auth'
 import type { CredentialsConfig } from 'next-auth/providers/credentials'
 import type { OAuthConfig } from 'next-auth/providers/oauth'
-import { LIMITS } from '@/lib/model/limits'
 import type { OidcConfig } from '../config'
 import type { Context } from '../context'
 import { demoEmail } from '../demo/demo-accounts'
 import { logError } from '../log'
+import { Refusal } from '../refusal'
 import { admitOidcUser } from './admit-oidc-user'
-import { passwordMatches } from './secrets'
+import { checkPassword, TooManyAttempts } from './check-password'
 import { SESSION_COOKIE, SESSION_SECONDS, sessionSecret, startSession } from './session'
 
 function formProvider(
   id: string,
   authorize: (form: Record<string, unknown>) => Promise<User | null>,
 ): CredentialsConfig {
-  return { id, name: id, type: 'credentials', credentials: {}, authorize: (form) => authorize(form ?? {}) }
+  return {
+    id,
+    name: id,
+    type: 'credentials',
+    credentials: {},
+    authorize: (form) => authorize(form ?? {}).catch(throwCode),
+  }
+}
+
+/** next-auth puts an error's message in the address bar, so it gets a code and no more. */
+function throwCode(error: unknown): never {
+  if (error instanceof TooManyAttempts) throw new Error('TooManyAttempts')
+  if (error instanceof Refusal) throw new Error('Busy')
+  logError('sign-in', error)
+  throw new Error('Unavailable')
 }
 
 function passwordProvider({ db }: Context): CredentialsConfig {
-  const attempts = new LRUCache<string, number>({ max: 100_000, ttl: LIMITS.signInMinutes * 60_000, noUpdateTTL: true })
   return formProvider('password', async (form) => {
     const email = String(form.email).trim().toLowerCase().replaceAll('\0', '').slice(0, 254)
-    const attempt = (attempts.get(email) ?? 0) + 1
-    attempts.set(email, attempt)
-    if (attempt > LIMITS.signInAttempts) throw new Error('TooManyAttempts')
-
-    const user = await db.user.findFirst({ where: { email, disabled: false } }).catch((error) => {
-      // next-auth puts an error's message in the address bar.
-      logError('sign-in', error)
-      throw new Error('Unavailable')
-    })
-    if (!(await passwordMatches(String(form.password), user?.passwordHash)) || !user) return null
-    attempts.delete(email)
-    return { id: user.id }
+    const user = await checkPassword(email, String(form.password), () =>
+      db.user.findFirst({ where: { email, disabled: false } }),
+    )
+    return user ? { id: user.id } : null
   })
 }
 
@@ -87,7 +91,8 @@ export function authOptionsOf(context: Context): AuthOptions {
     ],
     callbacks: {
       signIn: ({ user }) => user.id !== REFUSED,
-      jwt: async ({ token, user }) => (user ? { sessionId: await startSession(context, user.id) } : token),
+      jwt: async ({ token, user }) =>
+        user ? { sessionId: await startSession(context, user.id).catch(throwCode) } : token,
     },
     events: {
       signOut: async ({ token }) => void (await db.session.deleteMany({ where: { id: String(token.sessionId) } })),

@@ -23,6 +23,10 @@ export class TokenIndex {
 
   constructor(private readonly db: Queries) {}
 
+  knows(token: string): boolean {
+    return this.byToken.has(token) || this.byHash.has(hashToken(token))
+  }
+
   accountOf(token: string, catalog: Catalog): Account | undefined {
     let grant = this.byToken.get(token)
     if (!grant && (grant = this.byHash.get(hashToken(token)))) this.byToken.set(token, grant)

@@ -6,8 +6,9 @@ import { found, Refusal } from '../refusal'
 import { defineUseCase } from '../use-case'
 import { done, text } from '../views/inputs'
 import { account, accountOf, roles } from './account'
+import { checkPassword } from './check-password'
 import { gains, recordRights } from './record-rights'
-import { hashPassword, password, passwordMatches } from './secrets'
+import { hashPassword, password } from './secrets'
 import { commitMembership } from './teams'
 
 export const getMe = defineUseCase({
@@ -104,8 +105,8 @@ export const changePassword = defineUseCase({
   input: z.strictObject({ current: z.string().max(1000), password }),
   output: done,
   async run(input, call) {
-    const { id, passwordHash: current } = await call.db.user.findUniqueOrThrow({ where: { id: call.actor.id } })
-    if (!(await passwordMatches(input.current, current)))
+    const { id, email = id } = call.actor
+    if (!(await checkPassword(email, input.current, () => call.db.user.findUnique({ where: { id } }))))
       throw new Refusal('forbidden', 'That is not your current password.')
     const passwordHash = await hashPassword(input.password)
     return transact(call, id, async (write) => {

@@ -13,8 +13,6 @@ export interface Commit<Result> {
   finish(write: Write, publication: number | undefined): Promise<Result> | Result
 }
 
-const MOST_ATTEMPTS = 50
-
 class CatalogMoved extends Error {}
 
 /**
@@ -26,28 +24,30 @@ export async function commit<Result>(
   actorId: string | null,
   prepare: (snapshot: Snapshot) => Promise<Commit<Result>> | Commit<Result>,
 ): Promise<Result> {
-  const attempt = async (snapshot: Snapshot): Promise<Result> => {
+  async function planOn(snapshot: Snapshot): Promise<(write: Write) => Promise<[Result, number]>> {
     const { edits, authorise, finish } = await prepare(snapshot)
     const revisions = edits.length > 0 ? await context.engine.run('planRevisions', edits) : []
-    const result = await transact(context, actorId, async (write) => {
+    return async (write) => {
       if (write.catalogVersion !== snapshot.version) throw new CatalogMoved()
       const grounds = await authorise(write)
-      return finish(write, revisions.length > 0 ? await writeRevisions(write, snapshot, revisions, grounds) : undefined)
-    })
-    // The registry reads memory alone, so the change has to be there before it is acknowledged.
-    if (revisions.length > 0) await context.store.advanceTo(snapshot.version + 1)
-    return result
-  }
-
-  for (let attempts = 0; attempts < MOST_ATTEMPTS; attempts++) {
-    try {
-      return await context.store.inTurn(attempt)
-    } catch (error) {
-      if (!(error instanceof CatalogMoved)) throw error
+      const publication = revisions.length > 0 ? await writeRevisions(write, snapshot, revisions, grounds) : undefined
+      return [await finish(write, publication), write.catalogVersion]
     }
   }
-  throw new Refusal(
-    'unavailable',
-    'The catalog kept changing while this was being checked. Nothing was written; try again.',
-  )
+
+  // Slow work would lose every race with another replica's stream of quick writes, so its second try holds the lock.
+  const underLock = async (write: Write): Promise<[Result, number]> =>
+    (await planOn(await context.store.advanceTo(write.catalogVersion)))(write)
+
+  return context.store.inTurn(async (snapshot) => {
+    const [result, version] = await transact(context, actorId, await planOn(snapshot)).catch((error) => {
+      if (!(error instanceof CatalogMoved)) throw error
+      // Only a restore moves the embedded database, whose one connection cannot prepare inside a transaction.
+      if (!context.config.databaseUrl) throw new Refusal('conflict', 'The catalog was replaced meanwhile. Try again.')
+      return transact(context, actorId, underLock)
+    })
+    // The registry reads memory alone, so the change has to be there before it is acknowledged.
+    await context.store.advanceTo(version)
+    return result
+  })
 }

@@ -17,7 +17,8 @@ export async function inTransaction<Result>(
     await client.query('COMMIT')
     return result
   } catch (error) {
-    await client.query('ROLLBACK')
+    // It fails only where the connection is gone, and the first error says why.
+    await client.query('ROLLBACK').catch(() => undefined)
     throw error
   } finally {
     client.release()

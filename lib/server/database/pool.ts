@@ -1,4 +1,4 @@
-import { Pool } from 'pg'
+import { Client, type ClientConfig, Pool, type PoolConfig } from 'pg'
 import { logError } from '../log'
 import { Refusal } from '../refusal'
 import { startEmbeddedServer } from './embedded'
@@ -10,11 +10,35 @@ export interface OpenPool {
 
 const MINUTE = 60_000
 
+/** Each side probes the other. A machine that has gone would otherwise hold a query, or the head's lock, for hours. */
+const NETWORK: PoolConfig = {
+  connectionTimeoutMillis: 30_000,
+  keepAlive: true,
+  keepAliveInitialDelayMillis: 10_000,
+  onConnect: (client) =>
+    client.query(`SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3;
+      SET idle_in_transaction_session_timeout = '5min'`),
+}
+
+/** A lost connection fails its next query. Unheard, its error would also be thrown at the process. */
+class HardyClient extends Client {
+  constructor(config?: ClientConfig) {
+    super(config)
+    this.on('error', () => undefined)
+  }
+}
+
 /** PGlite has no background processes, so nothing else would trim its log or its dead rows. */
 function keepHouse(pool: Pool): NodeJS.Timeout[] {
   const every = (interval: number, statement: string): NodeJS.Timeout =>
     setInterval(() => pool.query(statement).catch((error) => logError('housekeeping', error)), interval).unref()
   return [every(MINUTE, 'CHECKPOINT'), every(60 * MINUTE, 'VACUUM (ANALYZE)')]
+}
+
+function cannotOpen(error: unknown): never {
+  if (error instanceof Refusal) throw error
+  const { message, code } = error as NodeJS.ErrnoException
+  throw new Refusal('unavailable', `The database cannot be opened: ${message || code}.`)
 }
 
 /** Connects to the server at `url`, or else starts the embedded database. If `prepare` fails, it is closed again. */
@@ -23,9 +47,9 @@ export async function openPool(
   folder: string,
   prepare: (pool: Pool) => Promise<unknown>,
 ): Promise<OpenPool> {
-  const embedded = url ? undefined : await startEmbeddedServer(folder)
-  const pool = new Pool(embedded?.connection ?? { connectionString: url, connectionTimeoutMillis: 30_000 })
-  pool.on('error', (error) => logError('database connection', error))
+  const embedded = url ? undefined : await startEmbeddedServer(folder).catch(cannotOpen)
+  const pool = new Pool({ Client: HardyClient, ...(embedded?.connection ?? { connectionString: url, ...NETWORK }) })
+  pool.on('error', (error) => logError('database.connection', error))
   const timers = embedded ? keepHouse(pool) : []
   const close = async (): Promise<void> => {
     timers.forEach(clearInterval)
@@ -38,8 +62,6 @@ export async function openPool(
     return { pool, close }
   } catch (error) {
     await close()
-    if (error instanceof Refusal) throw error
-    const { message, code } = error as NodeJS.ErrnoException
-    throw new Refusal('unavailable', `The database cannot be opened: ${message || code}.`)
+    return cannotOpen(error)
   }
 }

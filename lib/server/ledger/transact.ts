@@ -6,6 +6,7 @@ import type { Context } from '../context'
 import type { Queries } from '../database/database'
 import type { Head, LedgerEntry as LedgerRow } from '../database/generated/client'
 import { insertRows } from '../database/insert-rows'
+import { Turns } from '../turns'
 
 export type Happening = Omit<LedgerEntry, 'index' | 'previous' | 'at' | 'actor'>
 
@@ -20,6 +21,9 @@ export interface Write {
   record(happening: Happening): number
 }
 
+// Writes wait here and not at the lock, where each would hold a connection that a reader needs.
+const writes = new Turns(1)
+
 export async function currentKey(tx: Queries, { vault }: Pick<Context, 'vault'>): Promise<KeyPair> {
   const { publicKey, sealedSecret } = await tx.signingKey.findFirstOrThrow({ orderBy: { position: 'desc' } })
   return { publicKey, secretKey: vault.unseal(sealedSecret ?? '') }
@@ -32,39 +36,41 @@ export async function transact<Result>(
   work: (write: Write) => Promise<Result>,
 ): Promise<Result> {
   const rows: LedgerRow[] = []
-  const outcome = await context.db.$transaction(async (tx) => {
-    const [head] = await tx.$queryRaw<[Head]>`SELECT * FROM "Head" FOR UPDATE`
-    const at = new Date()
-    let tree: Tree = { size: head.ledgerSize, frontier: head.frontier }
-    let previous = head.lastLeaf
+  const outcome = await writes.run(() =>
+    context.db.$transaction(async (tx) => {
+      const [head] = await tx.$queryRaw<[Head]>`SELECT * FROM "Head" FOR UPDATE`
+      const at = new Date()
+      let tree: Tree = { size: head.ledgerSize, frontier: head.frontier }
+      let previous = head.lastLeaf
 
-    const record = (happening: Happening): number => {
-      const entry: LedgerEntry = { ...happening, index: tree.size, previous, at: at.toISOString(), actor: actorId }
-      previous = entryHash(entry)
-      const grown = append(tree, previous)
-      tree = grown.tree
-      const { index, action, subject } = entry
-      rows.push({ index, action, subject, at, actorId, body: canonicalJson(entry), hashes: grown.completed })
-      return index
-    }
-    const write = { tx, at, actorId, catalogVersion: head.catalogVersion, record }
-    const result = await work(write)
+      const record = (happening: Happening): number => {
+        const entry: LedgerEntry = { ...happening, index: tree.size, previous, at: at.toISOString(), actor: actorId }
+        previous = entryHash(entry)
+        const grown = append(tree, previous)
+        tree = grown.tree
+        const { index, action, subject } = entry
+        rows.push({ index, action, subject, at, actorId, body: canonicalJson(entry), hashes: grown.completed })
+        return index
+      }
+      const write = { tx, at, actorId, catalogVersion: head.catalogVersion, record }
+      const result = await work(write)
 
-    if (rows.length > 0) {
-      await insertRows(tx, { LedgerEntry: rows })
-      const checkpoint = JSON.stringify(signCheckpoint(tree, await currentKey(tx, context)))
-      await tx.head.updateMany({
-        data: {
-          catalogVersion: write.catalogVersion,
-          ledgerSize: tree.size,
-          frontier: [...tree.frontier],
-          lastLeaf: previous,
-          checkpoint,
-        },
-      })
-    }
-    return result
-  })
+      if (rows.length > 0) {
+        await insertRows(tx, { LedgerEntry: rows })
+        const checkpoint = JSON.stringify(signCheckpoint(tree, await currentKey(tx, context)))
+        await tx.head.updateMany({
+          data: {
+            catalogVersion: write.catalogVersion,
+            ledgerSize: tree.size,
+            frontier: [...tree.frontier],
+            lastLeaf: previous,
+            checkpoint,
+          },
+        })
+      }
+      return result
+    }),
+  )
   if (rows.some(({ action }) => /^(token|user)\./.test(action))) await context.tokens?.refresh()
   return outcome
 }
