@@ -1,3 +1,5 @@
+import { diffFields } from '@/lib/formats/field-changes'
+import { isWithin } from '@/lib/formats/tagged-fields'
 import type { ChannelContract, ContractEvent } from '@/lib/interchange/contract-terms'
 import { NotInContract } from './errors'
 import type { ApprovedVersion } from './payloads/approved-version'
@@ -5,6 +7,21 @@ import { SchemaHistory } from './payloads/schema-history'
 import { Template } from './template'
 
 const templateOf = (text: string | undefined): Template | undefined => (text ? new Template(text) : undefined)
+
+interface ProtectedPaths {
+  listed: string[]
+  all: string[]
+}
+
+/** Tags and lists name a field as it is called today, and an earlier version may call it something else. */
+function withFormerPaths(earlier: ApprovedVersion, latest: ApprovedVersion): (paths: string[]) => string[] {
+  const renames = diffFields(earlier.fields, latest.fields).filter((change) => change.kind === 'renamed')
+  const formerPath = (path: string): string => {
+    const innermost = renames.findLast((rename) => isWithin(path, rename.path))
+    return innermost ? innermost.before.path + path.slice(innermost.path.length) : path
+  }
+  return (paths) => [...new Set([...paths, ...paths.map(formerPath)])]
+}
 
 /** One event on one channel, ready for use. */
 export class CarriedEvent {
@@ -14,7 +31,7 @@ export class CarriedEvent {
   readonly key?: Template
   /** The fields that the channel lists as encrypted. */
   readonly listed: readonly string[]
-  private readonly protectedPaths = new Map<ApprovedVersion, string[]>()
+  private readonly protectedPaths = new Map<ApprovedVersion, ProtectedPaths>()
 
   /** `schemas` are its own, and then its alternates. */
   constructor(
@@ -29,10 +46,24 @@ export class CarriedEvent {
     this.listed = contract.encryptedFields ?? []
   }
 
-  /** The listed fields, and those with a tag. */
+  /** The listed fields, under the names that they have in a version. */
+  listedIn(version: ApprovedVersion): string[] {
+    return this.pathsIn(version).listed
+  }
+
+  /** Those, and the fields that have a tag there or in the latest version. */
   protectedIn(version: ApprovedVersion): string[] {
+    return this.pathsIn(version).all
+  }
+
+  private pathsIn(version: ApprovedVersion): ProtectedPaths {
     let paths = this.protectedPaths.get(version)
-    if (!paths) this.protectedPaths.set(version, (paths = [...new Set([...this.listed, ...version.tagged.keys()])]))
+    if (paths) return paths
+    const latest = this.schemas.find(({ schema }) => schema === version.schema)?.find(({ deleted }) => !deleted)
+    const asThere = latest && latest !== version ? withFormerPaths(version, latest) : (same: string[]) => same
+    const listed = asThere([...this.listed])
+    const all = [...new Set([...listed, ...version.tagged.keys(), ...asThere([...(latest?.tagged.keys() ?? [])])])]
+    this.protectedPaths.set(version, (paths = { listed, all }))
     return paths
   }
 }

@@ -37,6 +37,8 @@ export const STRUCTURED_TYPE = 'application/cloudevents+json'
 export const GUID_URN = 'urn:uuid:'
 const REQUIRED = ['specversion', 'id', 'type', 'source']
 export const CORE_ATTRIBUTES = [...REQUIRED, 'subject', 'time', 'datacontenttype', 'dataschema']
+/** CloudEvents allows none in an attribute, where a line break could start another header. */
+export const CONTROL = /\p{Cc}/u
 const TIME = PRIMITIVES.get('datetime')?.string?.syntax
 const PREFIXES = new Map([
   ['mqtt', ''],
@@ -57,6 +59,8 @@ function faultOf(name: string, value: unknown): string | undefined {
   if (!/^[a-z0-9]+$/.test(name)) return 'The name of an attribute has only lower-case letters and digits.'
   if (value === undefined || value === null)
     return REQUIRED.includes(name) ? `A CloudEvent needs "${name}".` : undefined
+  if (typeof value === 'string' && CONTROL.test(value))
+    return `"${name}" may hold no control character, such as a line break.`
   if (!CORE_ATTRIBUTES.includes(name)) {
     const isAllowed =
       typeof value === 'string' || typeof value === 'boolean' || (typeof value === 'number' && value === (value | 0))

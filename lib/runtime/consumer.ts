@@ -110,7 +110,7 @@ class RecordReader {
       type: event.terms.type,
       version: writer,
       paths: event.protectedIn(writer),
-      listed: event.listed,
+      listed: event.listedIn(writer),
       keyring,
     }
     try {

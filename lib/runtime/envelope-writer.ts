@@ -1,6 +1,6 @@
 import { createHmac, randomUUID } from 'node:crypto'
 import type { CarriedEvent } from './carried-event'
-import { checkedAttributes, CORE_ATTRIBUTES, type CloudEvent } from './cloud-event'
+import { checkedAttributes, CONTROL, CORE_ATTRIBUTES, type CloudEvent } from './cloud-event'
 import { invalid, UnprotectedField } from './errors'
 import { Keyring, type EncryptionKey } from './keyring'
 import type { ApprovedVersion } from './payloads/approved-version'
@@ -75,12 +75,15 @@ export class EnvelopeWriter {
       throw invalid('/data', `${terms.type} has no schema, so no payload can be checked for it.`)
     let payload = version?.checked(data)
     version?.checkPresence(payload)
+    version?.checkMeaning(payload)
 
     let sealed: Sealed | undefined
-    const paths = version && (this.options.encrypt === 'listed' ? carried.listed : carried.protectedIn(version))
+    const paths =
+      version && (this.options.encrypt === 'listed' ? carried.listedIn(version) : carried.protectedIn(version))
     if (version && paths?.length) {
       payload = version.complete(payload)
-      sealed = sealFields({ type: terms.type, version, paths, listed: carried.listed, keyring: this.keyring }, payload)
+      const listed = carried.listedIn(version)
+      sealed = sealFields({ type: terms.type, version, paths, listed, keyring: this.keyring }, payload)
     }
     const filling = { carried, variables: details?.variables, version, payload, sealed }
     const event: CloudEvent = {
@@ -96,6 +99,7 @@ export class EnvelopeWriter {
     }
     if (sealed?.detached) event[DETACHED_ATTRIBUTE] = sealed.detached
     if (details && (details.id ?? details.time ?? details.extensions) !== undefined) addDetails(event, details)
+    else if (CONTROL.test(event.source) || CONTROL.test(event.subject ?? '')) checkEnvelope(event)
     const topic = carried.topic
       ? this.fill(carried.topic, filling, contract.protocol === 'mqtt' ? oneLevel : undefined)
       : ''
@@ -126,13 +130,16 @@ export class EnvelopeWriter {
   }
 }
 
+function checkEnvelope({ data: _, ...attributes }: CloudEvent): void {
+  checkedAttributes(attributes)
+}
+
 function addDetails(event: CloudEvent, { time, extensions = {} }: EventDetails): void {
   const taken = Object.keys(extensions).find(
     (name) => name === 'data' || name === DETACHED_ATTRIBUTE || CORE_ATTRIBUTES.includes(name),
   )
   if (taken) throw invalid(`/${taken}`, `"${taken}" is the runtime's to set.`)
   if (time !== undefined) event.time = time instanceof Date ? (time.toJSON() ?? String(time)) : time
-  const { data: _, ...attributes } = event
-  checkedAttributes({ ...attributes, ...extensions })
+  checkEnvelope({ ...event, ...extensions })
   Object.assign(event, extensions)
 }

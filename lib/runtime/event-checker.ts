@@ -68,7 +68,10 @@ function checkOn(event: CarriedEvent, envelope: Envelope): void {
   const problems = [
     ...templateProblems('source', event, envelope, payload),
     ...templateProblems('subject', event, envelope, payload),
-    ...(version && listed.length > 0 ? exposedIn(version, data, listed, detachedIn(envelope)) : []).map((path) => ({
+    ...(version && listed.length > 0
+      ? exposedIn(version, data, event.listedIn(version), detachedIn(envelope))
+      : []
+    ).map((path) => ({
       pointer: '/data',
       message: `"${path}" is in the clear, but ${contract.channel} lists it in encryptedFields.`,
     })),

@@ -168,3 +168,20 @@ test('a compacted channel takes tombstones', async () => {
   expect(await consumer.read(tombstone)).toMatchObject({ type: TYPE, data: null })
   expect(await consumer.read({ key: 'A-1', value: null })).toEqual({ type: TYPE, data: null })
 })
+
+test('a decimal that is given as its digits is refused, where it would arrive as another number', async () => {
+  const price = { type: 'bytes', logicalType: 'decimal', precision: 38, scale: 2 }
+  const { publish, roundTrip } = endsOf(contractFor('avro', [record([{ name: 'price', type: ['null', price] }])]))
+  await expect(publish({ price: '12.34' })).rejects.toMatchObject({ problems: [{ pointer: '/data/price' }] })
+  expect([...(await roundTrip({ price: Uint8Array.of(4, 210) })).price]).toEqual([4, 210])
+})
+
+test('a line break in a payload does not reach a header', async () => {
+  const { publish, sent } = endsOf(contractFor('avro', [ORDERS.avro], { event: { subject: '{order_id}' } }))
+  for (const details of [undefined, { id: 'again' }]) {
+    await expect(publish({ ...ORDER, order_id: 'A\r\nce_type: other' }, details)).rejects.toMatchObject({
+      problems: [{ pointer: '/subject' }],
+    })
+  }
+  expect(sent).toEqual([])
+})

@@ -248,3 +248,28 @@ test.each([
 ])('bad keys are refused at once', (given) => {
   expect(() => endsOf(contractFor('avro', []), { keys: given })).toThrow(TypeError)
 })
+
+describe('an earlier version is held to the protection of today', () => {
+  const person = (name, field) => ({ name, type: record([{ type: 'string', ...field }], 'Person') })
+  const before = record([person('buyer', { name: 'mail' })])
+  const renamed = record([{ ...person('customer', { name: 'email', aliases: ['mail'] }), aliases: ['buyer'] }])
+  const proto = (outer, inner) =>
+    `syntax = "proto3"; message Order { Person ${outer} = 1; message Person { string ${inner} = 1; } }`
+
+  test.each([
+    ['a tagged field was renamed', 'avro', [before, renamed], { tags }],
+    ['a listed field was renamed', 'avro', [before, renamed], { encryptedFields: ['customer.email'] }],
+    ['its number stayed', 'protobuf', [proto('buyer', 'mail'), proto('customer', 'email')], { tags }],
+    [
+      'the text gained a tag',
+      'avro',
+      [before, record([person('buyer', { name: 'mail', 'confluent:tags': ['PII'] })])],
+      {},
+    ],
+  ])('where %s', async (_, format, versions, terms) => {
+    const { publish, consumer } = endsOf(contractFor(format, versions, terms), { keys }, { keys })
+    const sent = await publish({ buyer: { mail: 'ada@example.com' } }, { version: 1 })
+    expect(wire(sent)).not.toContain('ada@')
+    expect(JSON.stringify((await consumer.read(sent)).data)).toContain('ada@example.com')
+  })
+})

@@ -1,5 +1,5 @@
 import type { CompiledCheck } from '@/lib/formats/check-compiler'
-import type { PayloadProblem } from '@/lib/formats/format'
+import type { Field, PayloadProblem } from '@/lib/formats/format'
 import type { ParsedSchema } from '@/lib/formats/parsed-schema'
 import type { ContractSchema, ContractVersion } from '@/lib/interchange/contract-terms'
 import { CONTENT_TYPES } from '@/lib/model/content-type'
@@ -48,6 +48,10 @@ export abstract class ApprovedVersion<Node = unknown> {
     return `version ${this.terms.version} of ${this.schema.name}`
   }
 
+  get fields(): Field[] {
+    return this.parsed.fields
+  }
+
   /** The tags of each field that has any, by its path. */
   get tagged(): Map<string, string[]> {
     if (!this.knownTagged) {
@@ -87,6 +91,9 @@ export abstract class ApprovedVersion<Node = unknown> {
 
   /** Checks what is asked of a valid payload beyond its schema. Throws `InvalidEvent`. */
   checkPresence(_payload: unknown): void {}
+
+  /** Refuses a valid value of a producer's that would be written as another than it looks. Throws `InvalidEvent`. */
+  checkMeaning(_payload: unknown): void {}
 
   /** Whether a field's type would make readers take ciphertext for a value, though the schema allows it. */
   misreadsCiphertext(_node: Node, _value: unknown): boolean {

@@ -6,7 +6,9 @@ import { logicalOf, type AvroSchema, type AvroType } from '@/lib/formats/avro/ty
 import { Validator } from '@/lib/formats/avro/validate'
 import type { CompiledCheck } from '@/lib/formats/check-compiler'
 import type { Json } from '@/lib/model/json'
+import { invalid } from '../errors'
 import { ApprovedVersion, type Opened } from './approved-version'
+import { mapFields } from './map-fields'
 import { asBuffer, plainValue, type Native } from './plain-value'
 
 function branchOf(type: AvroType, value: unknown): [AvroType | undefined, unknown] {
@@ -20,6 +22,7 @@ function exactNumber(digits: string): number | bigint {
 
 export class AvroVersion extends ApprovedVersion<AvroType> {
   readonly root = (this.parsed.schema as AvroSchema).root
+  private readonly hasDecimals = this.parsed.fields.some(({ type }) => type.includes('decimal'))
 
   readBy(reader: this, payload: unknown): unknown {
     return readAvro(this.toBytes(payload), this.root, reader.root)
@@ -64,6 +67,16 @@ export class AvroVersion extends ApprovedVersion<AvroType> {
     if (type.kind === 'record')
       return { holders: [type], step: (key) => ({ node: type.fieldsByName.get(key)?.type ?? NULL, field: key }) }
     return { holders: [], step: () => ({ node: 'items' in type ? type.items : NULL, isEntry: type.kind === 'map' }) }
+  }
+
+  /** A string stands for bytes, a character each, so the decimal "12.34" would arrive as 2112952860.68. */
+  override checkMeaning(payload: unknown): void {
+    if (!this.hasDecimals) return
+    mapFields(this, payload, [], ({ node, value, pointer, isKey }) => {
+      if (isKey || typeof value !== 'string' || !/^-?\d+(\.\d+)?$/.test(value)) return value
+      if (!logicalOf(branchOf(node as AvroType, value)[0] ?? NULL)?.name.endsWith('decimal')) return value
+      throw invalid(`/data${pointer}`, 'Give a decimal as a Uint8Array: its unscaled value, big-endian and signed.')
+    })
   }
 
   override misreadsCiphertext(node: AvroType, value: unknown): boolean {
