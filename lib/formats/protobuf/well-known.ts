@@ -56,6 +56,12 @@ const BODIES = new Map(
     'google/protobuf/java_features': '',
     'google/rpc/status':
       'import "google/protobuf/any.proto"; message Status { int32 code = 1; string message = 2; repeated google.protobuf.Any details = 3; }',
+    'google/type/calendar_period': enumeration(
+      'CalendarPeriod',
+      'CALENDAR_PERIOD_UNSPECIFIED DAY WEEK FORTNIGHT MONTH QUARTER HALF YEAR',
+    ),
+    'google/type/color': `import "google/protobuf/wrappers.proto";
+      message Color { float red = 1; float green = 2; float blue = 3; google.protobuf.FloatValue alpha = 4; }`,
     'google/type/date': 'message Date { int32 year = 1; int32 month = 2; int32 day = 3; }',
     'google/type/datetime': `import "google/protobuf/duration.proto";
       message DateTime {
@@ -68,9 +74,13 @@ const BODIES = new Map(
       'DAY_OF_WEEK_UNSPECIFIED MONDAY TUESDAY WEDNESDAY THURSDAY FRIDAY SATURDAY SUNDAY',
     ),
     'google/type/decimal': 'message Decimal { string value = 1; }',
+    'google/type/expr':
+      'message Expr { string expression = 1; string title = 2; string description = 3; string location = 4; }',
+    'google/type/fraction': 'message Fraction { int64 numerator = 1; int64 denominator = 2; }',
     'google/type/interval': `import "google/protobuf/timestamp.proto";
       message Interval { google.protobuf.Timestamp start_time = 1; google.protobuf.Timestamp end_time = 2; }`,
     'google/type/latlng': 'message LatLng { double latitude = 1; double longitude = 2; }',
+    'google/type/localized_text': 'message LocalizedText { string text = 1; string language_code = 2; }',
     'google/type/money': 'message Money { string currency_code = 1; int64 units = 2; int32 nanos = 3; }',
     'google/type/month': enumeration(
       'Month',
@@ -86,6 +96,7 @@ const BODIES = new Map(
         string administrative_area = 6; string locality = 7; string sublocality = 8;
         repeated string address_lines = 9; repeated string recipients = 10; string organization = 11;
       }`,
+    'google/type/quaternion': 'message Quaternion { double x = 1; double y = 2; double z = 3; double w = 4; }',
     'google/type/timeofday':
       'message TimeOfDay { int32 hours = 1; int32 minutes = 2; int32 seconds = 3; int32 nanos = 4; }',
     'confluent/meta': `import "google/protobuf/descriptor.proto";
