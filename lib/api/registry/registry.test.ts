@@ -5,10 +5,11 @@ import { afterAll, beforeAll, expect, test } from 'vitest'
 import { Instance } from '@/lib/testing/instance'
 import { ID_FIELD, record, registryClient, withOptional } from '@/lib/testing/registry'
 
-let instance, token
+let instance, token, adminToken
 const [url, bearer] = [() => instance.url, () => token]
 const { get, post, put, delete: remove, register } = registryClient(url, bearer)
 const current = registryClient(url, bearer, { 'Confluent-Accept-Unknown-Properties': 'true' })
+const asAdmin = registryClient(url, () => adminToken)
 const fails = (call, code, message = /./) =>
   expect(call).rejects.toMatchObject({
     error_code: code,
@@ -19,6 +20,7 @@ const fails = (call, code, message = /./) =>
 beforeAll(async () => {
   instance = await Instance.withAdmin()
   ;({ token } = await instance.admin('POST /tokens', { name: 'producer', serviceRole: 'author' }))
+  adminToken = (await instance.admin('POST /tokens', { name: 'own' })).token
 })
 afterAll(() => instance?.stop())
 
@@ -225,10 +227,11 @@ test('modes stop writes, or take ids and numbers as they are given', async () =>
   await fails(register('dev.moved', '"int"', { id: 900 }), 42205)
   await put('/mode/dev.moved', { mode: 'IMPORT' })
   await fails(register('dev.moved', '"int"'), 42205)
-  await fails(register('dev.moved', '"int"', { id: 1 }), 42205, /another schema/)
-  expect(await register('dev.moved', '"int"', { id: 900, version: 3 })).toBe(900)
-  expect(await register('dev.moved', '"boolean"', { id: 800, version: 7 })).toBe(800)
-  expect(await register('dev.moved', '"int"', { id: 900, version: 8 })).toBe(900)
+  await fails(register('dev.moved', '"int"', { id: 2 ** 31 - 1 }), 40301, /only an admin/)
+  await fails(asAdmin.register('dev.moved', '"int"', { id: 1 }), 42205, /another schema/)
+  expect(await asAdmin.register('dev.moved', '"int"', { id: 900, version: 3 })).toBe(900)
+  expect(await asAdmin.register('dev.moved', '"boolean"', { id: 800, version: 7 })).toBe(800)
+  expect(await asAdmin.register('dev.moved', '"int"', { id: 900, version: 8 })).toBe(900)
   await fails(register('dev.moved', '"int"', { id: 901 }), 42207)
   expect(await get('/subjects/dev.moved/versions')).toEqual([3, 7, 8])
 
@@ -312,4 +315,21 @@ test('all of it is there after a crash', async () => {
   await instance.stop('SIGKILL')
   await instance.launch()
   expect(await everything()).toEqual(before)
+})
+
+test('metadata that comes with no schema makes a version of the latest', async () => {
+  const schema = withOptional('described')
+  await register('dev.described', schema)
+  const metadata = { properties: { owner: 'ada' } }
+  await post('/subjects/dev.described/versions', { metadata })
+  expect(await get('/subjects/dev.described/versions/latest')).toMatchObject({ version: 2, schema, metadata })
+  await fails(post('/subjects/dev.undescribed/versions', { metadata }), 42201)
+})
+
+test('the types that clients take for built in need no reference', async () => {
+  const types = ['CalendarPeriod', 'Color', 'Expr', 'Fraction', 'LocalizedText', 'Quaternion']
+  const imports = types.map((type) => `import "google/type/${type.replace(/\B[A-Z]/, '_$&').toLowerCase()}.proto";`)
+  const fields = types.map((type, index) => `google.type.${type} f${index} = ${index + 1};`)
+  const schema = `syntax = "proto3"; ${imports.join(' ')} message M { ${fields.join(' ')} }`
+  expect(await register('dev.built-in', schema, { schemaType: 'PROTOBUF' })).toBeGreaterThan(0)
 })

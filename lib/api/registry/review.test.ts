@@ -60,6 +60,15 @@ onEachDatabase((database) => {
     await expect(register('unwanted-value', withOptional())).rejects.toThrow(`withdrawn: ${url()}/proposals/${id}`)
   })
 
+  test('a new subject goes to the owner of the longest topic that begins its name', async () => {
+    const channel = (name, owner) => ({ kind: 'Channel', name, owner, protocol: 'kafka' })
+    const text = [channel('pay', 'checkout'), channel('pay-eu', 'billing')].map((one) => JSON.stringify(one))
+    await staff.admin('POST /imports', { files: [{ path: 'topics.yaml', text: text.join('\n---\n') }] })
+    expect(await unmet(await proposalOf(register('pay-eu-value', withOptional())))).toEqual([
+      expect.stringContaining('billing'),
+    ])
+  })
+
   test('a proposal that another version has overtaken is brought up to date, and loses its votes', async () => {
     const { schema } = await importOrders()
     const [first, second] = ['string', 'long'].map(
@@ -150,6 +159,10 @@ onEachDatabase((database) => {
     expect(await staff.rulesBroken(await proposalOf(put(`/config/${name}`, { alias: 'dev.stand-in' })))).toEqual([
       'catalog/references',
     ])
+
+    await expect(put(`/config/${name}`, { alias: 'dev.stand-in' })).rejects.toThrow(
+      /cannot be published until its findings are fixed or waived. \[catalog\/references\]/,
+    )
 
     for (const subject of [name, 'legacy-value']) {
       await publish(

@@ -20,7 +20,7 @@ export function textOf({ query, catalog }: RegistryRequest, { name, held }: Hold
 }
 
 /** A reference within the subject's own context is written without it. */
-function referencesOf({ query }: RegistryRequest, { name, held }: Holder): object[] | undefined {
+export function referencesOf({ query }: RegistryRequest, { name, held }: Holder): object[] | undefined {
   if (held.references.length === 0) return undefined
   const { context } = splitSubject(name)
   return held.references.map((reference) => {

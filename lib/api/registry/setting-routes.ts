@@ -23,6 +23,7 @@ const unsupported = z.union([z.null(), z.literal(false)], 'evseal does not have 
 const configBody = z
   .object({
     compatibility: anyCase.pipe(z.enum(LEVELS, `Write ${oneOf([...LEVELS])}.`)).nullish(),
+    compatibilityLevel: z.null('To set a level, write "compatibility".').optional(),
     normalize: z.boolean().nullish(),
     alias: name.or(z.literal('')).nullish(),
   })

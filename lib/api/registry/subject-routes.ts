@@ -1,5 +1,6 @@
 import { isJsonObject } from '@/lib/model/json'
 import { inheritedSetting } from '@/lib/model/registry-config'
+import { SCHEMA_TYPES } from '@/lib/model/schema-terms'
 import type { SchemaVersion } from '@/lib/model/schema-version'
 import { contextScope, DEFAULT_CONTEXT } from '@/lib/model/subjects'
 import { deleteSubject, deleteVersion } from '@/lib/server/registry/delete'
@@ -17,12 +18,23 @@ import {
 import { readSubmission, type Submission } from '@/lib/server/registry/submission'
 import { testCompatibility } from '@/lib/server/registry/test-compatibility'
 import { BareText, type RegistryRequest, type Routes } from './request'
-import { rowOf, textOf } from './rows'
+import { referencesOf, rowOf, textOf } from './rows'
 
 export const MOST_ROWS = 1000
 
+/** Metadata or rules that come with no schema are meant for the latest one. */
+function completed(request: RegistryRequest): unknown {
+  const { subject: name, catalog, body } = request
+  if (!isJsonObject(body) || body.schema || !(body.metadata ?? body.ruleSet)) return body
+  const held = subjectVersions(catalog, name).at(-1)
+  if (!held) return body
+  const references = referencesOf(request, { name, held })
+  return { ...body, schema: held.text, schemaType: SCHEMA_TYPES[held.format], references }
+}
+
 function submissionOf(request: RegistryRequest): Submission {
-  const { subject, catalog, body } = request
+  const { subject, catalog } = request
+  const body = completed(request)
   return readSubmission(subject, body, request.flag('normalize') || !!inheritedSetting(catalog, subject, 'normalize'))
 }
 

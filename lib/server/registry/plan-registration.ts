@@ -5,7 +5,7 @@ import { type Edit, editOf } from '@/lib/model/edit'
 import { isBlocking } from '@/lib/model/finding'
 import type { Schema } from '@/lib/model/kinds/schema'
 import type { SchemaContent } from '@/lib/model/schema-version'
-import { splitSubject } from '@/lib/model/subjects'
+import { channelNamedBy } from '@/lib/model/topology'
 import { assess } from '@/lib/review/assess'
 import { predecessorOf } from '@/lib/rules/scope/binding-history'
 import { invalidSchema, toldInBrief } from './compatibility'
@@ -32,9 +32,7 @@ const BREAKS = new Set(['evolution/compatible', 'evolution/meaning', 'evolution/
 
 /** The owner of the topic that the subject is named after, or else the caller's one team. */
 function likelyOwner(catalog: Catalog, name: string, teams: string[]): string | undefined {
-  const { subject } = splitSubject(name)
-  const channel = catalog.all('Channel').find(({ name: own, address = own }) => subject.startsWith(`${address}-`))
-  return channel?.owner ?? (teams.length === 1 ? teams[0] : undefined)
+  return channelNamedBy(catalog, name)?.owner ?? (teams.length === 1 ? teams[0] : undefined)
 }
 
 /** What a subject's schema becomes when it says something else. Its owner, tags and level stay. */

@@ -1,5 +1,6 @@
 import type { SchemaVersion } from '@/lib/model/schema-version'
 import { can } from '@/lib/model/roles'
+import { contextScope, splitSubject } from '@/lib/model/subjects'
 import { IdTaken } from '../catalog/schema-ids'
 import { Refusal } from '../refusal'
 import { type Call, demand } from '../use-case'
@@ -13,11 +14,15 @@ import { type RegistryWrite, writeUnderReview } from './reviewed-write'
 import { checkName, inDevelopment } from './subjects'
 import type { Submission } from './submission'
 
-/** As with any import, only an admin adds unreviewed versions to production, and never to what has been reviewed. */
+/**
+ * As with any import, only an admin adds unreviewed versions to production, and never to what has been reviewed. A
+ * development subject draws on its context's ids, and a high one would use them up for production too.
+ */
 async function checkMayImport(call: Call, name: string): Promise<void> {
-  if (inDevelopment(call.store.known.catalog, name)) return
-  if (!can(call.actor, 'administer'))
-    throw new Refusal('forbidden', `'${name}' is in production, where only an admin imports versions.`)
+  const { catalog } = call.store.known
+  if (!can(call.actor, 'administer') && !inDevelopment(catalog, contextScope(splitSubject(name).context)))
+    throw new Refusal('forbidden', `The ids of '${name}' are also production's, so only an admin imports versions.`)
+  if (inDevelopment(catalog, name)) return
   const where = { key: `Schema/${name}`, publication: { mode: { not: 'imported' } } }
   if (await call.db.revision.count({ where }))
     throw new RegistryError('notPermitted', `'${name}' has been reviewed, so no version is imported into it.`)

@@ -64,8 +64,8 @@ async function proposing(call: Call, snapshot: Snapshot, write: RegistryWrite): 
   }
 }
 
-/** Publishes the proposal if it needs nothing more. Otherwise it throws what the client should be told. */
-async function conclude(call: Call, id: number): Promise<void> {
+/** Publishes the proposal if it needs nothing more, or returns why that failed. Otherwise it throws what the client should be told. */
+async function conclude(call: Call, id: number): Promise<Refusal | undefined> {
   const { catalog } = await call.store.current()
   const proposal = await findProposal(call.db, id)
   const { status, assessment, requirements } = await standingOf(
@@ -76,12 +76,12 @@ async function conclude(call: Call, id: number): Promise<void> {
   )
   // Somebody else's may be waiting for a merge, or hold much more.
   const isOwn = proposal.branch?.startsWith(BRANCH_PREFIX)
-  if (status === 'published' || (isOwn && status === 'out-of-date')) return
+  if (status === 'published' || (isOwn && status === 'out-of-date')) return undefined
   if (isOwn && status === 'ready') {
     // It is refused where another call was quicker, or a vote has changed. Either way the caller looks again.
     return publish(call, id, proposal.revision).then(
       () => undefined,
-      (error) => (error instanceof Refusal && error.code === 'conflict' ? undefined : Promise.reject(error)),
+      (error) => (error instanceof Refusal && error.code === 'conflict' ? error : Promise.reject(error)),
     )
   }
   const url = `${call.url}/proposals/${id}`
@@ -89,10 +89,14 @@ async function conclude(call: Call, id: number): Promise<void> {
     const message = `This was proposed and withdrawn: ${url} . It is not proposed again from here for ${QUIET_AFTER_WITHDRAWAL}.`
     throw new RegistryError('notPermitted', message)
   }
-  const missing = requirements.filter(({ met }) => !met).map(({ label, missing: what }) => `${label}: ${what}`)
   const findings = toldInBrief(assessment.findings.filter(isBlocking))
+  if (findings.length > 0) {
+    const message = `It is proposal ${id}: ${url} . It cannot be published until its findings are fixed or waived.`
+    throw new RegistryError('notPermitted', [message, ...findings].join(' '))
+  }
+  const missing = requirements.filter(({ met }) => !met).map(({ label, missing: what }) => `${label}: ${what}`)
   const message = `In production this needs approval. It is proposal ${id}: ${url} . Once that is ${isOwn ? 'approved' : 'published'}, the same call succeeds.`
-  throw new RegistryError('notPermitted', [message, ...missing, ...findings].join(' '))
+  throw new RegistryError('notPermitted', [message, ...missing].join(' '))
 }
 
 const MOST_ROUNDS = 5
@@ -102,6 +106,7 @@ export async function writeUnderReview(
   call: Call,
   plan: (catalog: Catalog) => Promise<RegistryWrite | undefined> | RegistryWrite | undefined,
 ): Promise<void> {
+  let conflict: Refusal | undefined
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const id = await commit(call, call.actor.id, async (snapshot) => {
       const write = await plan(snapshot.catalog)
@@ -109,8 +114,8 @@ export async function writeUnderReview(
       return unreviewed<number | undefined>(call, write?.grounds ?? 'exempt', write?.edits ?? [], undefined)
     }).catch((error) => (error instanceof AlreadyProposed ? error.id : Promise.reject(error)))
     if (id === undefined) return
-    await conclude(call, id)
+    conflict = await conclude(call, id)
     if ((await findProposal(call.db, id)).state === 'published') return void (await call.store.current())
   }
-  throw new Refusal('unavailable', 'The proposal kept changing while this was being checked. Try again.')
+  throw conflict ?? new Refusal('unavailable', 'The proposal kept changing while this was being checked. Try again.')
 }

@@ -9,7 +9,8 @@ import { RegistryError } from './errors'
 
 export type VersionChoice = number | 'latest'
 
-const CONTEXT = /^\.[\w.-]*$/
+/** Confluent keeps `.__GLOBAL` for the whole registry's settings. */
+const CONTEXT = /^\.(?!__GLOBAL$)[\w.-]*$/
 
 /** A subject's name in the catalog. One that states no context is in the given one. */
 export function nameInContext(subject: string, context: string): string {
