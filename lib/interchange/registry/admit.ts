@@ -10,6 +10,7 @@ import { levelOf } from '@/lib/model/registry-config'
 import { DEFAULT_LEVEL, type Level } from '@/lib/model/schema-terms'
 import type { SchemaVersion } from '@/lib/model/schema-version'
 import { contextScope, DEFAULT_CONTEXT, GLOBAL_SCOPE, splitSubject } from '@/lib/model/subjects'
+import { channelNamedBy, schemasOnChannel } from '@/lib/model/topology'
 import { isObserved, policyOf } from '@/lib/rules/policy'
 import { localContext, type Placement } from './placement'
 import type { Arrival } from './translate'
@@ -18,8 +19,8 @@ import type { Settings } from './wire'
 
 export interface Terms {
   owner?: string
-  /** Whether an admin has asked for this. Following adds no name. */
-  addsNames: boolean
+  /** No admin has asked for this round, so it takes only what belongs to observed teams. */
+  isFollowing: boolean
   /** The subjects that came from this registry. */
   imported: ReadonlySet<string>
   /** The level that a subject of each context inherits where it comes from. */
@@ -131,32 +132,41 @@ function objectionToMore(catalog: Catalog, arrival: Arrival, { imported }: Terms
   return undefined
 }
 
+/** Teams take over their topics after an import, and what appears on one later is theirs. A team under review comes first. */
+function ownerOfNew(catalog: Catalog, name: string, { owner, isFollowing }: Terms): string | undefined {
+  const channel = isFollowing ? channelNamedBy(catalog, name) : undefined
+  if (!channel) return owner
+  const holders = [channel, ...schemasOnChannel(catalog, channel).flatMap((held) => catalog.get('Schema', held) ?? [])]
+  return (holders.find((held) => held.owner && !isObserved(policyOf(catalog), held)) ?? channel).owner ?? owner
+}
+
 function objectionTo(catalog: Catalog, arrival: Arrival, terms: Terms): Objection | undefined {
   const { name, problem } = arrival
   if (problem) return { rule: 'import/unreadable', severity: 'error', message: problem }
   if (catalog.lastKnown(`Schema/${name}`) ?? catalog.lastKnown(`RegistryConfig/${name}`)) {
     return objectionToMore(catalog, arrival, terms)
   }
-  if (terms.addsNames) return undefined
+  const owner = ownerOfNew(catalog, name, terms)
+  if (!terms.isFollowing || isObserved(policyOf(catalog), { kind: 'RegistryConfig', name, owner })) return undefined
   return {
     rule: 'import/new-subject',
     severity: 'warning',
-    message: 'It is new there.',
-    fix: 'Import again to add it.',
+    message: `It is new there, and ${owner ? `would belong to ${owner}, which is not an observed team` : 'would have no owner'}.`,
+    fix: `Import again${owner ? ` to add it, or add ${owner} to the policy's observedTeams` : ', with an owner'}.`,
   }
 }
 
-function editsFor(catalog: Catalog, arrival: Arrival, { owner, levels }: Terms): Edit[] {
+function editsFor(catalog: Catalog, arrival: Arrival, terms: Terms): Edit[] {
   const { name, settings } = arrival
   const registered = newVersions(catalog, arrival)
   const live = registered.findLast(({ withdrawn }) => !withdrawn)
   const published = catalog.get('Schema', name)
-  const inherited = levels.get(splitSubject(name).context)
+  const inherited = terms.levels.get(splitSubject(name).context)
   const compatibility =
     settings.compatibilityLevel ?? (inherited === levelOf(catalog, { name }) ? undefined : inherited)
   const latest = live ?? (published ? undefined : registered.at(-1))
   const resource = {
-    ...(published ?? { kind: 'Schema', name, owner, compatibility }),
+    ...(published ?? { kind: 'Schema', name, owner: ownerOfNew(catalog, name, terms), compatibility }),
     ...(latest && contentOf(latest)),
   }
   const edit: Edit = { ...editOf(resource as Schema), registered, isRemoved: (!published && !live) || undefined }

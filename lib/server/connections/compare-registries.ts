@@ -147,7 +147,7 @@ async function readRound(context: Context, name: string, signal: AbortSignal): P
     const { import: job } = connection
     const failures = survey.subjects.flatMap(({ problem }) => problem ?? [])
     if (job?.follows && (job.state === 'done' || connection.imported.length > 0)) {
-      await saveSurvey(context, job, survey, { addsNames: false, signal }).then(
+      await saveSurvey(context, job, survey, { isFollowing: true, signal }).then(
         ({ findings }) =>
           db.registryImport.updateMany({
             where: { connectionName: name, follows: true },

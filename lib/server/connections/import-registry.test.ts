@@ -170,7 +170,7 @@ test("a taken name is left as it is, with what refers to it, and the source's gl
   expect(await served('/config/loose-value')).toMatchObject({ compatibilityLevel: 'NONE' })
 })
 
-test('following takes new versions for observed teams alone, and keeps clear of the ids to come', async () => {
+test('following takes new versions and subjects for observed teams alone, and keeps clear of the ids to come', async () => {
   const registry = await source()
   for (const name of ['watched', 'reviewed']) registry.add(`${name}-value`, record(name))
   const { connection } = await importFrom(registry.url, ['--context', '.live', '--owner', 'billing', '--follow'])
@@ -189,16 +189,21 @@ test('following takes new versions for observed teams alone, and keeps clear of 
   expect((await served('/subjects/:.live:dev.own/versions', { schema: '"int"' })).id).toBeGreaterThan(1_000_000)
 
   for (const name of ['watched', 'reviewed', 'fresh']) registry.add(`${name}-value`, record(name, 'more'))
+  registry.add('reviewed-key', record('Key'))
   await staff.admin('POST /connections/:name/compare', { name: connection })
   await vi.waitFor(async () => {
     const [{ notFollowed }] = (await staff.author('GET /health/registries', {})).registries
-    expect(notFollowed.map(({ rule, resource: key }) => `${rule} ${key}`)).toEqual([
+    expect(notFollowed.map(({ rule, resource: key }) => `${rule} ${key}`).sort()).toEqual([
       'import/needs-review Schema/:.live:reviewed-value',
-      'import/new-subject Schema/:.live:fresh-value',
+      'import/new-subject Schema/:.live:reviewed-key',
     ])
   }, 10_000)
   expect(await served('/subjects/:.live:watched-value/versions/latest')).toMatchObject({ version: 2, id: 3 })
   expect(await served('/subjects/:.live:reviewed-value/versions')).toEqual([1])
+  expect(await served('/subjects/:.live:fresh-value/versions/latest')).toMatchObject({ version: 1, id: 5 })
+  expect(await staff.author('GET /resources/:kind/:name', { kind: 'Channel', name: ':.live:fresh' })).toMatchObject({
+    resource: { owner: 'billing', events: ['fresh'] },
+  })
 })
 
 test('goes on after a refusal and after a crash, without fetching all the texts again', async () => {

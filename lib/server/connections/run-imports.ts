@@ -65,7 +65,7 @@ async function runImport(context: Context, connectionName: string, signal: Abort
   }
   try {
     const survey = await readResumably(context, job.connection, signal, onProgress)
-    const outcome = await saveSurvey(context, job, survey, { addsNames: true, signal, onProgress })
+    const outcome = await saveSurvey(context, job, survey, { isFollowing: false, signal, onProgress })
     await db.stagedSubjects.deleteMany({ where: { connectionName } })
     await db.connection.updateMany({ where: { name: connectionName }, data: { triedAt: null } })
     await save('done', outcome)

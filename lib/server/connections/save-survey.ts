@@ -30,7 +30,7 @@ function gapFinding(gap: string): Finding {
   }
 }
 
-interface SaveOptions extends Pick<Terms, 'addsNames'> {
+interface SaveOptions extends Pick<Terms, 'isFollowing'> {
   signal: AbortSignal
   onProgress?(progress: Progress): void
 }
@@ -40,20 +40,20 @@ export async function saveSurvey(
   context: Context,
   job: RegistryImport,
   survey: Survey,
-  { addsNames, signal, onProgress }: SaveOptions,
+  { isFollowing, signal, onProgress }: SaveOptions,
 ): Promise<ImportOutcome> {
   const { db, engine, store } = context
   const { connectionName, startedById } = job
   const owner = job.owner ?? undefined
   const added: Named[] = []
-  const findings = addsNames ? survey.gaps.map(gapFinding) : []
+  const findings = isFollowing ? [] : survey.gaps.map(gapFinding)
 
   async function write<Plan extends { edits: Edit[] }>(
     plan: (catalog: Catalog) => Plan,
     beforeEdits?: (tx: Queries, planned: Plan) => Promise<void>,
   ): Promise<Plan> {
     signal.throwIfAborted()
-    return commit(context, addsNames ? startedById : null, ({ catalog }) => {
+    return commit(context, isFollowing ? null : startedById, ({ catalog }) => {
       const planned = plan(catalog)
       return {
         edits: planned.edits,
@@ -73,12 +73,12 @@ export async function saveSurvey(
   const { catalog: atStart } = await store.current()
   const lacking = all.filter((arrival) => !isHeld(atStart, arrival))
   // An import is about ids, and so does report a pushed version, whose id there the catalog lacks.
-  const arrivals = addsNames ? lacking : await withoutOwn(db, connectionName, atStart, lacking)
+  const arrivals = isFollowing ? await withoutOwn(db, connectionName, atStart, lacking) : lacking
   onProgress?.({ step: 'Checking ids', done: 0, total: 1 })
   await claimIds(context, arrivals, all, job.follows)
 
   const settings = contextSettings(survey, job)
-  if (addsNames) {
+  if (!isFollowing) {
     await write((catalog) => {
       const team: Resource[] = owner && !catalog.lastKnown(`Team/${owner}`) ? [{ kind: 'Team', name: owner }] : []
       return { edits: [...team, ...scopeConfigs(catalog, settings, owner)].map(editOf) }
@@ -90,7 +90,7 @@ export async function saveSurvey(
   const byName = new Map(all.map((arrival) => [arrival.name, arrival]))
   const terms: Terms = {
     owner,
-    addsNames,
+    isFollowing,
     imported,
     levels: new Map(Array.from(settings, ([name, own]) => [name, own.compatibilityLevel ?? DEFAULT_LEVEL])),
     idOf: (name, number) => byName.get(name)?.versions.find(({ version }) => version === number)?.id,
@@ -113,24 +113,24 @@ export async function saveSurvey(
     done += batch.length
   }
 
-  if (addsNames) {
-    onProgress?.({ step: 'Deriving events and channels', done: 0, total: 1 })
-    await store.current()
-    const names = [...new Set([...imported, ...saved])].filter((name) => byName.has(name))
-    // These cover what an interrupted run saved too, whose report nobody saw.
-    findings.push(...all.filter(({ name, isRenamed }) => isRenamed && names.includes(name)).map(renaming))
-    const derived = await engine.run('deriveResources', { names, broker: job.broker ?? undefined })
-    const reviewed = await reviewedChannels(db)
-    for (let start = 0; start < names.length; start += BATCH) {
-      findings.push(...(await engine.run('unreadableTexts', names.slice(start, start + BATCH))))
-    }
-    for (let start = 0; start < derived.length; start += BATCH) {
-      const edits = derived.slice(start, start + BATCH).map(editOf)
-      await write((catalog) => {
-        const isForReview = needsReview(catalog, reviewed)
-        return { edits: edits.filter((edit) => !isForReview(edit)) }
-      })
-    }
+  onProgress?.({ step: 'Deriving events and channels', done: 0, total: 1 })
+  await store.current()
+  // An import covers what an interrupted run saved too, whose report nobody saw.
+  const names = isFollowing
+    ? saved.filter((name) => !imported.has(name))
+    : [...new Set([...imported, ...saved])].filter((name) => byName.has(name))
+  findings.push(...all.filter(({ name, isRenamed }) => isRenamed && names.includes(name)).map(renaming))
+  const derived = await engine.run('deriveResources', { names, broker: job.broker ?? undefined })
+  const reviewed = await reviewedChannels(db)
+  for (let start = 0; start < names.length; start += BATCH) {
+    findings.push(...(await engine.run('unreadableTexts', names.slice(start, start + BATCH))))
+  }
+  for (let start = 0; start < derived.length; start += BATCH) {
+    const edits = derived.slice(start, start + BATCH).map(editOf)
+    await write((catalog) => {
+      const isForReview = needsReview(catalog, reviewed)
+      return { edits: edits.filter((edit) => !isForReview(edit)) }
+    })
   }
   return { counts: countByKind(added), subjects: all.length, versions, findings }
 }
