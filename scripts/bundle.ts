@@ -1,12 +1,21 @@
 // Bundles all that runs in Node outside the portal: the command line, the server's threads and the library.
 
 import { chmodSync, rmSync, writeFileSync } from 'node:fs'
+import { resolve } from 'node:path'
 import { build, type BuildOptions, type Plugin } from 'esbuild'
 import { COMMANDS } from '@/lib/cli/commands'
 import { dependencies } from '@/package.json'
 
 // The dependencies load from node_modules. All else is bundled, which lets a command start quickly and an install stay small.
 const SERVER_PACKAGES = Object.keys(dependencies)
+
+const nativeHash: Plugin = {
+  name: 'native-hash',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^(\.|@\/lib\/model)\/sha256$/ }, ({ importer }) =>
+      importer.startsWith(resolve('lib')) ? { path: resolve('scripts/native-sha256.ts') } : undefined,
+    ),
+}
 
 const forNode = {
   bundle: true,
@@ -15,6 +24,7 @@ const forNode = {
   mainFields: ['module', 'main'],
   external: SERVER_PACKAGES,
   logLevel: 'warning',
+  plugins: [nativeHash],
 } satisfies BuildOptions
 
 const asModules = {
@@ -53,7 +63,7 @@ await Promise.all([
   build({
     ...asCommands,
     entryPoints: ['main', ...quickCommands].map((name) => `lib/cli/${name}.ts`),
-    plugins: [commandsApart],
+    plugins: [nativeHash, commandsApart],
   }),
   // The server keeps its names for the log's stack traces, and loads parts of Prisma that are modules.
   build({

@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util'
 import { EXPORT_FORMS } from '@/lib/model/export-forms'
 import { counted } from '@/lib/model/prose'
 import { connect } from './connect'
-import { exitCodeOf, JSON_OPTION, print } from './output'
+import { exitCodeOf, JSON_OPTION, print, showingSteps } from './output'
 import { printFindings } from './print-findings'
 import { UsageError } from './usage-error'
 
@@ -19,7 +19,7 @@ export async function run(args: string[]): Promise<number> {
   if (!folder || rest.length > 0) throw new UsageError('Give one folder to write to.')
   if (!form) throw new UsageError(`--as takes ${EXPORT_FORMS.join(', ')}, not "${values.as}".`)
 
-  const { files, findings } = await connect()('GET /export', { as: form })
+  const { files, findings } = await connect()('GET /export', { as: form }, showingSteps())
   try {
     mkdirSync(folder, { recursive: true })
     for (const { path, text } of files) {

@@ -4,7 +4,7 @@ import { isBlocking } from '@/lib/model/finding'
 import { counted } from '@/lib/model/prose'
 import { tally } from '@/lib/model/tally'
 import { connect } from './connect'
-import { describeCounts, exitCodeOf, JSON_OPTION, print } from './output'
+import { describeCounts, exitCodeOf, JSON_OPTION, print, showingSteps } from './output'
 import { printFindings } from './print-findings'
 import { readPaths } from './read-paths'
 import { UsageError } from './usage-error'
@@ -26,11 +26,10 @@ export async function run(args: string[]): Promise<number> {
   }
   if (values.context || values.follow) throw new UsageError("--context and --follow go with a registry's URL.")
   const files = readPaths(positionals)
-  let step: string | undefined
   const report = await connect()(
     'POST /imports',
     { files, owner: values.owner, brokers: values.broker },
-    { onProgress: (progress) => step !== progress.step && process.stderr.write(`${(step = progress.step)}…\n`) },
+    showingSteps(),
   )
 
   const { counts, manifests, findings, added, proposal } = report

@@ -1,3 +1,4 @@
+import type { CallOptions } from '@/lib/client/api-client'
 import { type Finding, isBlocking } from '@/lib/model/finding'
 import type { Kind } from '@/lib/model/keys'
 import { allOf, counted } from '@/lib/model/prose'
@@ -40,4 +41,10 @@ export function printChecklist(requirements: readonly Requirement[]): string {
   return requirements
     .map(({ met, label, missing }) => printable(met ? `[x] ${label}` : `[ ] ${label}: ${missing}`))
     .join('\n')
+}
+
+/** Names each step of a long call on standard error. Such a call's answer is streamed, so it may be of any size. */
+export function showingSteps(): CallOptions {
+  let step: string | undefined
+  return { onProgress: (progress) => step !== progress.step && process.stderr.write(`${(step = progress.step)}…\n`) }
 }

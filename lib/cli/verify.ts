@@ -7,7 +7,7 @@ import { hash } from '@/lib/ledger/entry'
 import { verifyLedger, verifyReceipt } from '@/lib/ledger/verify'
 import { counted } from '@/lib/model/prose'
 import { connect } from './connect'
-import { JSON_OPTION, print } from './output'
+import { JSON_OPTION, print, showingSteps } from './output'
 import { printable } from './print-findings'
 import { UsageError } from './usage-error'
 
@@ -51,7 +51,7 @@ export async function run(args: string[]): Promise<number> {
   const earlier = values.checkpoint === undefined ? undefined : readAs(checkpoint, values.checkpoint)
   if (earlier && !hasValidSignature(earlier)) throw new UsageError(`${values.checkpoint}: its signature is not valid.`)
 
-  const document = file === undefined ? await connect()('GET /ledger/export', {}) : readAs(proof, file)
+  const document = file === undefined ? await connect()('GET /ledger/export', {}, showingSteps()) : readAs(proof, file)
   const isReceipt = document.format === 'evseal-receipt'
   if (values.schema && !isReceipt) throw new UsageError('--schema goes with a receipt.')
   save(values.save, document)

@@ -1,5 +1,5 @@
 import type { z } from 'zod'
-import { API_ROOT, type Problem, PROGRESS_TYPE, splitRoute, type StreamedLine } from '@/lib/api/v1/protocol'
+import { API_ROOT, PARTS_TYPE, type Problem, splitRoute, type StreamedLine } from '@/lib/api/v1/protocol'
 import type { Routes } from '@/lib/api/v1/routes'
 import type { Finding } from '@/lib/model/finding'
 import type { Progress } from '@/lib/server/use-case'
@@ -49,14 +49,17 @@ export function addressOf(route: Route, input: object): { address: string; body?
 
 async function readStream(body: ReadableStream<BufferSource>, onProgress: CallOptions['onProgress']): Promise<unknown> {
   const reader = body.pipeThrough(new TextDecoderStream()).getReader()
+  const lists: Record<string, unknown[]> = {}
   let unfinished = ''
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const lines = (unfinished + chunk.value).split('\n')
+    const lines = chunk.value.split('\n')
+    lines[0] = unfinished + lines[0]
     unfinished = lines.pop() ?? ''
     for (const line of lines.map((text) => JSON.parse(text) as StreamedLine)) {
-      if ('result' in line) return line.result
+      if ('result' in line) return { ...(line.result as object), ...lists }
       if ('error' in line) throw new ApiError(line.status, line.error)
-      onProgress?.(line.progress)
+      if ('part' in line) (lists[line.part] ??= []).push(...line.items)
+      else onProgress?.(line.progress)
     }
   }
   throw new ApiError(0, { message: 'The connection ended before the answer came.' })
@@ -83,7 +86,7 @@ export function createClient(options: ClientOptions): Api {
   const { origin, headers } = options
   return async (route, input, { onProgress, signal } = {}) => {
     const { address, body } = addressOf(route, input)
-    const accept = onProgress ? PROGRESS_TYPE : 'application/json'
+    const accept = onProgress ? PARTS_TYPE : 'application/json'
     const request = new Request(origin + address, {
       method: splitRoute(route).method,
       body,

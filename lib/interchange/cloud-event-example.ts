@@ -1,7 +1,7 @@
 import { inspectVersion } from '@/lib/formats/catalog-schemas'
 import type { Catalog } from '@/lib/model/catalog'
 import { contentTypeOf } from '@/lib/model/content-type'
-import { isJsonObject, type Json, type JsonObject } from '@/lib/model/json'
+import { isJsonObject, type Json, type JsonObject, withoutUndefined } from '@/lib/model/json'
 import type { Event } from '@/lib/model/kinds/event'
 
 function valueAt(data: Json | undefined, path: string): string | undefined {
@@ -36,5 +36,5 @@ export function cloudEventExample(catalog: Catalog, event: Event, schema = event
     datacontenttype: contentTypeOf(catalog, isPrimary ? event : { ...event, schema, contentType: undefined }),
     data,
   }
-  return Object.fromEntries(Object.entries(attributes).filter(([, value]) => value !== undefined)) as JsonObject
+  return withoutUndefined(attributes) as JsonObject
 }

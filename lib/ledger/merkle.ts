@@ -3,8 +3,8 @@
 // right. Appending a leaf merges equal subtrees as adding 1 carries bits. A complete subtree never changes, so its
 // hash is stored once, with the leaf that completed it, and any proof needs only O(log n) stored hashes.
 
-import { sha256 } from '@noble/hashes/sha2.js'
-import { bytesToHex, concatBytes, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js'
+import { hexToBytes } from '@noble/hashes/utils.js'
+import { sha256 } from '@/lib/model/sha256'
 
 /** SHA-256, in hex. */
 export type Hash = string
@@ -23,11 +23,11 @@ export interface Subtree {
 }
 
 export function leafHash(text: string): Hash {
-  return bytesToHex(sha256(concatBytes(Uint8Array.of(0), utf8ToBytes(text))))
+  return sha256(`\0${text}`)
 }
 
 function nodeHash(left: Hash, right: Hash): Hash {
-  return bytesToHex(sha256(hexToBytes(`01${left}${right}`)))
+  return sha256(hexToBytes(`01${left}${right}`))
 }
 
 /** `completed[level]` is the hash of the subtree of that level that ends at the new leaf. */
@@ -43,7 +43,7 @@ export function append({ size, frontier }: Tree, leaf: Hash): { tree: Tree; comp
 }
 
 export function rootOf(frontier: readonly Hash[]): Hash {
-  if (frontier.length === 0) return bytesToHex(sha256(new Uint8Array()))
+  if (frontier.length === 0) return sha256('')
   return frontier.reduceRight((right, left) => nodeHash(left, right))
 }
 

@@ -1,6 +1,5 @@
-import { sha256 } from '@noble/hashes/sha2.js'
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js'
 import { isJsonObject } from './json'
+import { sha256 } from './sha256'
 
 /** JSON with sorted keys and no spaces, so that equal values have equal text. */
 export function canonicalJson(value: unknown): string {
@@ -18,7 +17,7 @@ const digests = new WeakMap<object, string>()
 /** The SHA-256 of a value's canonical JSON, in hex. Values are immutable here, so each object is hashed once. */
 export function digestOf(value: object): string {
   let digest = digests.get(value)
-  if (!digest) digests.set(value, (digest = bytesToHex(sha256(utf8ToBytes(canonicalJson(value))))))
+  if (!digest) digests.set(value, (digest = sha256(canonicalJson(value))))
   return digest
 }
 

@@ -25,3 +25,7 @@ export function isTooDeep(value: unknown, allowed: number): boolean {
   if (typeof value !== 'object' || value === null) return false
   return allowed === 0 || Object.values(value).some((member) => isTooDeep(member, allowed - 1))
 }
+
+export function withoutUndefined<Value extends object>(value: Value): Value {
+  return Object.fromEntries(Object.entries(value).filter(([, member]) => member !== undefined)) as Value
+}

@@ -37,6 +37,8 @@ export const LIMITS = {
   /** Events in one request to validate them, and characters in one line of a file of events. */
   validatedEvents: 1000,
   eventLength: 4 * MEBIBYTE,
+  /** Characters in one export. */
+  exportLength: 320 * MEBIBYTE,
   /** Rows that one seeding gives a hit list. */
   hitListRows: 20_000,
   /** Seconds that a probe may take, or listen for. */

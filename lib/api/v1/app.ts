@@ -1,6 +1,7 @@
+import { finished } from 'node:stream/promises'
+import type { HttpBindings } from '@hono/node-server'
 import { type Context as Exchange, Hono } from 'hono'
 import { getCookie } from 'hono/cookie'
-import { stream } from 'hono/streaming'
 import { catalogFileJsonSchema } from '@/lib/interchange/catalog-files/json-schema'
 import { admit } from '@/lib/server/accounts/admission'
 import { type Credentials, identify } from '@/lib/server/accounts/identify'
@@ -11,29 +12,16 @@ import { demand, perform, type Progress, type UseCase } from '@/lib/server/use-c
 import { serveBackups } from './backups'
 import { openApiDocument } from './openapi'
 import { problemOf, retryHeaders } from './problem'
-import { API_ROOT, bearerOf, PORTAL_HEADER, PROGRESS_TYPE, splitRoute, type StreamedLine } from './protocol'
+import { API_ROOT, bearerOf, PORTAL_HEADER, splitRoute } from './protocol'
 import { readInput } from './read-input'
 import { ROUTES } from './routes'
+import { streamAnswer, wantsStream } from './stream-answer'
 
 function credentialsOf(exchange: Exchange): Credentials {
   const { req } = exchange
   const bearer = bearerOf(req.header('authorization'))
   const isIntended = req.method === 'GET' || req.header(PORTAL_HEADER) !== undefined
   return { bearer, sessionCookie: isIntended ? getCookie(exchange, SESSION_COOKIE) : undefined }
-}
-
-/** Answers at once, and calls `done` when `run` has ended. */
-function withProgress(
-  exchange: Exchange,
-  run: (report: (progress: Progress) => void) => Promise<unknown>,
-  done: () => void,
-): Response {
-  exchange.header('content-type', PROGRESS_TYPE)
-  return stream(exchange, async (output) => {
-    const send = (line: StreamedLine): Promise<unknown> => output.writeln(JSON.stringify(line))
-    const outcome = run((progress) => void send({ progress })).finally(done)
-    await send(await outcome.then((result) => ({ result }), problemOf))
-  })
 }
 
 export function createApi(context: Context): Hono {
@@ -52,14 +40,17 @@ export function createApi(context: Context): Hono {
       exchange.header('cache-control', 'no-store')
       const caller = await identify(context, credentialsOf(exchange))
       demand(useCase.permission, caller)
-      // A streamed answer begins before the work ends, and the caller's turn has to last until then.
+      // A caller's turn lasts until the work has ended and they have read its answer, which is in memory until then.
       return new Promise<Response>((answer, refuse) => {
         admit(context, caller, method === 'GET' ? 'read' : 'write', async (reserve) => {
           const input = await readInput(exchange, reserve, hasBody, useCase.takesFiles)
           const run = (report?: (progress: Progress) => void): Promise<unknown> =>
             perform(useCase, context, caller, () => input, report)
-          if (exchange.req.header('accept') !== PROGRESS_TYPE) return answer(exchange.json((await run()) as object))
-          await new Promise<void>((done) => answer(withProgress(exchange, run, done)))
+          if (!wantsStream(exchange)) answer(exchange.json((await run()) as object))
+          else await new Promise<void>((done) => answer(streamAnswer(exchange, run, done)))
+          // A page calls without a socket.
+          const { outgoing } = (exchange.env ?? {}) as Partial<HttpBindings>
+          if (outgoing) await finished(outgoing)
         }).catch(refuse)
       })
     })

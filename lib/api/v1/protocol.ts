@@ -17,13 +17,17 @@ export const PORTAL_HEADER = 'x-evseal-portal'
 /** Asked for with Accept, the answer is lines of JSON: progress, and then a result or an error. */
 export const PROGRESS_TYPE = 'application/x-ndjson'
 
+/** The same, but each long list of the result comes before it, in parts, and is empty in the result itself. */
+export const PARTS_TYPE = `${PROGRESS_TYPE}; lists=parts`
+
 export interface Problem {
   code: string
   message: string
   findings?: Finding[]
 }
 
-export type StreamedLine = { progress: Progress } | { result: unknown } | { error: Problem; status: number }
+export type StreamedLine =
+  { progress: Progress } | { part: string; items: unknown[] } | { result: unknown } | { error: Problem; status: number }
 
 export function splitRoute(route: string): { method: string; path: string; parameters: string[]; hasBody: boolean } {
   const [method = '', path = ''] = route.split(' ')

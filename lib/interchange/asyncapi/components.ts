@@ -1,8 +1,8 @@
-import type { Json, JsonObject } from '@/lib/model/json'
+import { type Json, type JsonObject, withoutUndefined } from '@/lib/model/json'
 
 /** An object without its undefined members. */
 export function compact(members: Record<string, Json | undefined>): JsonObject {
-  return Object.fromEntries(Object.entries(members).filter(([, value]) => value !== undefined)) as JsonObject
+  return withoutUndefined(members) as JsonObject
 }
 
 /** A user's value, or nothing if a parser would take part of it for a reference and follow it. */

@@ -1,6 +1,6 @@
+import { withoutUndefined } from '@/lib/model/json'
 import type { DocumentedField } from '@/lib/model/kinds/hit-list'
 import { identityOf, type Part } from '../asyncapi/read/part'
-import { withoutUndefined } from '../xregistry/namer'
 
 const TYPES = ['string', 'integer', 'number', 'boolean', 'object'] as const
 

@@ -1,11 +1,10 @@
 import { digestOf } from '@/lib/model/digest'
-import { isJsonObject } from '@/lib/model/json'
+import { isJsonObject, withoutUndefined } from '@/lib/model/json'
 import type { HitListRow } from '@/lib/model/kinds/hit-list'
 import { LIMITS } from '@/lib/model/limits'
 import { Part } from '../asyncapi/read/part'
 import { References } from '../asyncapi/read/references'
 import { checkText, readFragment } from '../classify'
-import { withoutUndefined } from '../xregistry/namer'
 import { asyncApiRows, openApiRows } from './api-rows'
 import { listRows } from './list-rows'
 import { addressWithoutSecrets } from './secrets'
@@ -38,7 +37,7 @@ export function readIndex(given: string, index?: string): HitListRow[] {
   if (flaw) throw Unusable.of(flaw)
   if (/^\s*</.test(file.text))
     throw new Unusable('This is a web page or XML. Give the API document that it shows, or a list.')
-  if (!/^\s*[{[]|^\s*["']?(openapi|swagger|asyncapi|paths)["']?\s*:/im.test(file.text.replace(/(?<=\n)\s*[{[]/g, '')))
+  if (!/^\s*[{[]/.test(file.text) && !/^[ \t]*["']?(openapi|swagger|asyncapi|paths)["']?[ \t]*:/im.test(file.text))
     return seeded('list', listRows(file.text), index)
 
   const tree = readFragment(file)

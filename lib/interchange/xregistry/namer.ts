@@ -1,4 +1,5 @@
 import type { Catalog } from '@/lib/model/catalog'
+import { withoutUndefined } from '@/lib/model/json'
 import { keyOf, type ResourceKey } from '@/lib/model/keys'
 import type { Resource, ResourceOf } from '@/lib/model/resource'
 import { firstFreeName, toName } from '../names'
@@ -36,8 +37,4 @@ export class Namer {
     const xregistry = { source: this.source }
     return withoutUndefined({ ...this.published.byKey(keyOf(said)), ...said, xregistry })
   }
-}
-
-export function withoutUndefined<Value extends object>(value: Value): Value {
-  return Object.fromEntries(Object.entries(value).filter(([, member]) => member !== undefined)) as Value
 }

@@ -1,11 +1,11 @@
 import type { Protocol } from '@/lib/model/broker-terms'
-import type { Json } from '@/lib/model/json'
+import { type Json, withoutUndefined } from '@/lib/model/json'
 import type { Channel, ChannelEntry } from '@/lib/model/kinds/channel'
 import type { Entry } from '../channel-entries'
 import { toName } from '../names'
 import { asScalar, asText } from './exact-json'
 import { type Endpoint, impliedAddress, type Manifest, mergedValue, type Message, ownValue } from './manifest'
-import { type Namer, withoutUndefined } from './namer'
+import { type Namer } from './namer'
 import type { Bindings, Carriage } from './slots'
 import { PROTOCOL_TERMS, SPELLINGS, type Spellings } from './vocabulary'
 

@@ -1,5 +1,7 @@
 import * as z from 'zod'
 import { EXPORT_FORMS } from '@/lib/model/export-forms'
+import { LIMITS } from '@/lib/model/limits'
+import { Refusal } from '../refusal'
 import { defineUseCase } from '../use-case'
 import { findings } from '../views/engine'
 import { inputFile } from '../views/inputs'
@@ -9,5 +11,10 @@ export const exportCatalog = defineUseCase({
   permission: 'read',
   input: z.strictObject({ as: z.enum(EXPORT_FORMS).default('catalog') }),
   output: z.object({ files: z.array(inputFile), findings }),
-  run: ({ as }, { engine }) => engine.run('writeExport', as),
+  async run({ as }, { engine, report }) {
+    const written = await engine.run('writeExport', as, report)
+    if (written) return written
+    const message = `An export holds ${LIMITS.exportLength / 1024 / 1024} MiB at most. Use evseal backup, or download each resource's document from its page.`
+    throw new Refusal('too-large', message)
+  },
 })

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import { stringify } from 'yaml'
 import { asyncApiDocument } from '@/lib/interchange/asyncapi/write'
 import { writeCatalogFiles } from '@/lib/interchange/catalog-files/write'
@@ -9,6 +10,7 @@ import type { InputFile } from '@/lib/model/catalog-input'
 import type { ExportForm } from '@/lib/model/export-forms'
 import type { Finding } from '@/lib/model/finding'
 import { keyOf, type ResourceKey, splitKey } from '@/lib/model/keys'
+import { LIMITS } from '@/lib/model/limits'
 import { allOf } from '@/lib/model/prose'
 import type { TaskContext } from '../engine/tasks'
 
@@ -44,24 +46,45 @@ export function asyncApiText({ document }: AsyncApiFile): string {
   return stringify(document, { aliasDuplicateObjects: false, lineWidth: 0, version: '1.1' })
 }
 
-function writeAsyncApi(catalog: Catalog): { files: InputFile[]; findings: Finding[] } {
-  const files: InputFile[] = []
-  const findings: Finding[] = []
-  const paths = new PathAllocator()
-  for (const resource of [...catalog.all('Service'), ...catalog.all('Channel'), ...catalog.all('Domain')]) {
-    const file = asyncApiOf(catalog, keyOf(resource))
-    if (file?.finding) findings.push(file.finding)
-    else if (file)
-      files.push({
-        path: paths.allocate(`${resource.kind.toLowerCase()}s/`, resource.name, '.asyncapi.yaml'),
-        text: asyncApiText(file),
-      })
-  }
-  return { files, findings }
+export interface Export {
+  files: InputFile[]
+  findings: Finding[]
 }
 
-export function writeExport(form: ExportForm, { catalog }: TaskContext): { files: InputFile[]; findings: Finding[] } {
-  if (form === 'asyncapi') return writeAsyncApi(catalog)
-  if (form === 'catalog') return { files: writeCatalogFiles(catalog), findings: [] }
-  return { files: form === 'xregistry' ? writeManifests(catalog) : writeKafkaFiles(catalog, form), findings: [] }
+/** An estate's documents take a minute, so checks and publications get their turn between them. */
+async function writeAsyncApi({ catalog, report }: TaskContext): Promise<Export | undefined> {
+  const written: Export = { files: [], findings: [] }
+  const paths = new PathAllocator()
+  const resources = [...catalog.all('Service'), ...catalog.all('Channel'), ...catalog.all('Domain')]
+  let length = 0
+  for (const [done, resource] of resources.entries()) {
+    report({ step: 'Writing documents', done, total: resources.length })
+    await setImmediate()
+    const file = asyncApiOf(catalog, keyOf(resource))
+    if (file?.finding) written.findings.push(file.finding)
+    if (!file || file.finding) continue
+    const text = asyncApiText(file)
+    if ((length += text.length) > LIMITS.exportLength) return undefined
+    written.files.push({
+      path: paths.allocate(`${resource.kind.toLowerCase()}s/`, resource.name, '.asyncapi.yaml'),
+      text,
+    })
+  }
+  return written
+}
+
+function lengthOfSchemas(catalog: Catalog): number {
+  return catalog
+    .all('Schema')
+    .reduce((sum, { name }) => catalog.versionsOf(name).reduce((more, { text }) => more + text.length, sum), 0)
+}
+
+/** Absent where it would be past the limit. */
+export async function writeExport(form: ExportForm, context: TaskContext): Promise<Export | undefined> {
+  const { catalog } = context
+  if (form !== 'catalog' && form !== 'xregistry' && form !== 'asyncapi')
+    return { files: writeKafkaFiles(catalog, form), findings: [] }
+  if (lengthOfSchemas(catalog) > LIMITS.exportLength) return undefined
+  if (form === 'asyncapi') return writeAsyncApi(context)
+  return { files: form === 'catalog' ? writeCatalogFiles(catalog) : writeManifests(catalog), findings: [] }
 }

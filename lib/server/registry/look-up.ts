@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto'
 import { sourceOf } from '@/lib/formats/catalog-schemas'
 import type { SchemaSource } from '@/lib/formats/format'
 import { layoutFreeText } from '@/lib/formats/identity'
@@ -8,6 +7,7 @@ import { isSame } from '@/lib/model/digest'
 import { editOf } from '@/lib/model/edit'
 import type { Schema } from '@/lib/model/kinds/schema'
 import type { SchemaVersion } from '@/lib/model/schema-version'
+import { sha256 } from '@/lib/model/sha256'
 import { resolveSubmission, type Submission } from './submission'
 import { subjectVersions } from './subjects'
 
@@ -16,7 +16,7 @@ const knownForms = { plain: new WeakMap<SchemaVersion, string>(), normalised: ne
 /** Equal for all the ways in which clients write one schema. Generated Protobuf code has lost the text's comments. */
 export function formOf(source: SchemaSource, normalize: boolean): string {
   const text = (source.format === 'protobuf' && declarationsOf(source, normalize)) || layoutFreeText(source)
-  return createHash('sha256').update(text).digest('hex')
+  return sha256(text)
 }
 
 function formOfVersion(catalog: Catalog, { normalize }: Submission, held: SchemaVersion): string {

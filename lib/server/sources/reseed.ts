@@ -47,10 +47,14 @@ const branchOf = (source: string): string => `upstream/${source}`
 export async function reseedSources(context: Context): Promise<void> {
   const { db } = context
   const snapshot = await context.store.current()
-  for (const source of snapshot.catalog.all('Source')) {
+  const scheduled = snapshot.catalog.all('Source').filter(({ hitList }) => hitList?.reseedEvery)
+  const lastRead = new Map(
+    (scheduled.length > 0 ? await db.reseeding.findMany() : []).map(({ source, at }) => [source, at.getTime()]),
+  )
+  for (const source of scheduled) {
     const { name, hitList } = source
     const pause = toMilliseconds(hitList?.reseedEvery ?? 'forever')
-    if (!hitList || pause > Date.now()) continue
+    if (!hitList || (lastRead.get(name) ?? 0) + pause > Date.now()) continue
     // People may be deciding its rows, which a new revision would overwrite.
     if (await db.proposal.count({ where: { state: 'open', branch: branchOf(name) } })) continue
     await db.reseeding.createMany({ data: { source: name, at: new Date(0) }, skipDuplicates: true })

@@ -1,5 +1,6 @@
 import type { Catalog } from '@/lib/model/catalog'
 import type { FilePlace, ReadResource } from '@/lib/model/catalog-input'
+import { withoutUndefined } from '@/lib/model/json'
 import { keyOf, type Kind } from '@/lib/model/keys'
 import type { Resource } from '@/lib/model/resource'
 import { firstFreeName } from '../../names'
@@ -57,7 +58,7 @@ export function putFirst<Item>(items: readonly Item[], isFirst: (item: Item) => 
 export function over<Value extends object>(published: Partial<Value> | undefined, said: Value): Value {
   return {
     ...published,
-    ...Object.fromEntries(Object.entries(said).filter(([, value]) => value !== undefined)),
+    ...withoutUndefined(said),
   } as Value
 }
 
