@@ -58,6 +58,7 @@ if (browserPath) {
 }
 
 const skipsFail = process.argv.includes('--no-skips') && total.skipped > 0
-if (total.skipped > 0) console.log(`\n${total.skipped} skipped, for want of the corpora, PostgreSQL or a browser.`)
+if (total.skipped > 0)
+  console.log(`\n${total.skipped} skipped, for want of the corpora, or of a program that .ci/run installs.`)
 console.log(`\n${total.passed} passed, ${total.failed + (skipsFail ? total.skipped : 0)} failed`)
 process.exitCode = total.failed > 0 || skipsFail ? 1 : 0

@@ -48,7 +48,8 @@ async function serve(args: string[]): Promise<never> {
     print(json, { url, tokens, setupUrl }, () => [
       `evseal is running at ${url}`,
       setupUrl && `Create the admin account with this one-time link:\n${setupUrl}`,
-      tokens && `For the command line:\nexport EVSEAL_URL=${url} EVSEAL_TOKEN=${tokens.author}`,
+      tokens &&
+        `For the command line:\nexport EVSEAL_URL=${url} EVSEAL_TOKEN=${tokens.author} APPROVER_TOKEN=${tokens.approver}`,
     ])
     log('info', 'started', { version, url, database: config.databaseUrl ? 'PostgreSQL' : 'embedded' })
     const [signal] = await stopping
