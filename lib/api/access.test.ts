@@ -3,6 +3,9 @@ import { can, ROLES } from '@/lib/model/roles'
 import { company } from '@/lib/testing/company'
 import { PASSWORD } from '@/lib/testing/instance'
 import { onEachDatabase } from '@/lib/testing/on-each-database'
+import { query } from '@/lib/testing/postgres'
+import { registryClient, withOptional } from '@/lib/testing/registry'
+import { otherRoutes, statusOn } from './testing/other-routes'
 import { ROUTES } from './v1/routes'
 
 onEachDatabase((database) => {
@@ -15,6 +18,24 @@ onEachDatabase((database) => {
       headers,
       body: method === 'GET' ? undefined : '{"unknown":1}',
     })
+  }
+
+  async function expectOtherRoutes(holder, token) {
+    const subject = `dev.${holder.kind}.${holder.roles}`
+    const admin = (await staff.admin('POST /tokens', { name: 'set-up' })).token
+    const registry = registryClient(
+      () => staff.instance.url,
+      () => admin,
+    )
+    await registry.register(subject, withOptional())
+    await registry.put(`/config/${subject}`, { compatibility: 'FORWARD' })
+    await registry.put(`/mode/${subject}`, { mode: 'READWRITE' })
+    for (const route of otherRoutes(subject)) {
+      const status = await statusOn(staff.instance.url, route, { authorization: `Bearer ${token}` })
+      expect(can(holder, route.permission) ? [200, 400, 404, 409] : [403], `${route.method} ${route.path}`).toContain(
+        status,
+      )
+    }
   }
 
   test('no route in the OpenAPI document answers an anonymous caller, or a made-up credential', async () => {
@@ -33,6 +54,9 @@ onEachDatabase((database) => {
     ]
     for (const route of routes)
       for (const headers of strangers) expect((await call(route, headers)).status, route).toBe(401)
+    for (const route of otherRoutes('dev.any'))
+      for (const headers of [...strangers, { cookie: staff.admin.cookie, 'x-evseal-portal': '1' }])
+        expect(await statusOn(staff.instance.url, route, headers), route.path).toBe(401)
   })
 
   test('no page shows anything to an anonymous caller', async () => {
@@ -58,14 +82,62 @@ onEachDatabase((database) => {
   })
 
   test.each(ROLES)('each route is open to the role %s exactly when its permission says so', async (role) => {
-    const { cookie } = await staff.instance.addPerson(`only-${role}`, [role])
+    const person = await staff.instance.addPerson(`only-${role}`, [role])
+    const { cookie } = person
     for (const [route, { permission }] of Object.entries(ROUTES)) {
       const { status } = await call(route, { cookie, 'x-evseal-portal': '1' })
       const allowed =
         permission === 'invited' ? [401] : can({ kind: 'person', roles: [role] }, permission) ? [200, 400, 404] : [403]
       expect(allowed, route).toContain(status)
     }
+    await expectOtherRoutes({ kind: 'person', roles: [role] }, (await person('POST /tokens', { name: role })).token)
   })
+
+  test.each(['viewer', 'author'])(
+    'each route is open to a service that is %s exactly when its permission says so',
+    async (role) => {
+      const holder = { kind: 'service', roles: [role] }
+      const { token } = await staff.admin('POST /tokens', { name: role, serviceRole: role })
+      for (const [route, { permission }] of Object.entries(ROUTES)) {
+        const allowed = permission === 'invited' ? [401] : can(holder, permission) ? [200, 400, 404] : [403]
+        expect(allowed, route).toContain((await call(route, { authorization: `Bearer ${token}` })).status)
+      }
+      await expectOtherRoutes(holder, token)
+    },
+  )
+
+  const statusesOf = (token) =>
+    Promise.all(
+      ['/api/v1/me', '/registry/subjects', '/metrics', '/mcp'].map(
+        async (path) => (await send(path, { headers: { authorization: `Bearer ${token}` } })).status,
+      ),
+    )
+  const [WORKING, ENDED] = [
+    [200, 200, 200, 405],
+    [401, 401, 401, 401],
+  ]
+
+  if (database === 'PostgreSQL') {
+    test('tokens, sessions and invitations run out', async () => {
+      const { instance } = staff
+      const person = await instance.addPerson('brief', ['viewer'])
+      const { token, id } = await person('POST /tokens', { name: 'brief' })
+      const { link } = await staff.admin('POST /invitations', { email: 'late@example.com', roles: ['viewer'] })
+      const expire = (table, where, value) =>
+        query(instance.env.DATABASE_URL, `UPDATE "${table}" SET "expiresAt" = now() + '3 s' WHERE "${where}" = $1`, [
+          value,
+        ])
+      await expire('Session', 'userId', person.id)
+      await expire('Invitation', 'email', 'late@example.com')
+      await expire('ApiToken', 'id', id)
+      // A change of rights makes the registry read its tokens again, while this one still works.
+      await staff.admin('POST /tokens', { name: 'another' })
+      expect(await statusesOf(token)).toEqual(WORKING)
+      await expect.poll(() => statusesOf(token), { timeout: 30_000 }).toEqual(ENDED)
+      await expect(person('GET /me', {})).rejects.toMatchObject({ status: 401 })
+      await expect(instance.join(link, 'late')).rejects.toMatchObject({ status: 401 })
+    })
+  }
 
   test("another site's form cannot use a visitor's cookie", async () => {
     const response = await send('/api/v1/teams', {
@@ -93,15 +165,13 @@ onEachDatabase((database) => {
     })
     await expect(staff.author('DELETE /tokens/:id', { id: first.id })).rejects.toMatchObject({ status: 403 })
     await person('DELETE /tokens/:id', { id: first.id })
-    expect([await statusOf(instance.withToken(first.token)), await statusOf(instance.withToken(second.token))]).toEqual(
-      [401, 200],
-    )
+    expect([await statusesOf(first.token), await statusesOf(second.token)]).toEqual([ENDED, WORKING])
 
     const otherSession = await instance.signIn(person.email)
     await instance.postAuthForm('signout', {}, person.cookie)
     expect([await statusOf(person), await statusOf(otherSession)]).toEqual([401, 200])
     await staff.admin('PATCH /users/:id', { id: person.id, disabled: true })
-    expect([await statusOf(otherSession), await statusOf(instance.withToken(second.token))]).toEqual([401, 401])
+    expect([await statusOf(otherSession), await statusesOf(second.token)]).toEqual([401, ENDED])
     await expect(instance.signIn(person.email)).rejects.toThrow('CredentialsSignin')
   })
 
@@ -121,9 +191,12 @@ onEachDatabase((database) => {
     const person = await instance.addPerson('careful', ['viewer'])
     await person('POST /me/password', { current: PASSWORD, password: 'another long password' })
     await expect(person('GET /me', {})).rejects.toMatchObject({ status: 401 })
-    await instance.signIn(person.email, 'another long password')
+    const signedIn = await instance.signIn(person.email, 'another long password')
     await Promise.allSettled(Array.from({ length: 10 }, () => instance.signIn(person.email)))
     await expect(instance.signIn(person.email, 'another long password')).rejects.toThrow('TooManyAttempts')
+    // Nor can whoever has a token or a session go on guessing.
+    const guess = { current: 'another long password', password: PASSWORD }
+    await expect(signedIn('POST /me/password', guess)).rejects.toMatchObject({ status: 429 })
   })
 
   test("the demo's roles do not exist on a real instance", async () => {

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import { request } from 'node:http'
 import { join } from 'node:path'
 import { json } from 'node:stream/consumers'
+import { setTimeout } from 'node:timers/promises'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { LIMITS } from '@/lib/model/limits'
 import { PROJECT } from '@/lib/testing/command'
@@ -19,10 +20,10 @@ test('the manual states each limit, and no other', () => {
   expect(Object.fromEntries(stated)).toEqual(LIMITS)
 })
 
-describe('with a heap of 256 MiB', () => {
+describe('with a heap of 128 MiB', () => {
   const staff = company({
     database: hasPostgres ? 'PostgreSQL' : 'embedded',
-    env: { NODE_OPTIONS: '--max-old-space-size=256' },
+    env: { NODE_OPTIONS: '--max-old-space-size=128' },
   })
   let greedy, other
   beforeAll(async () => {
@@ -91,15 +92,26 @@ describe('with a heap of 256 MiB', () => {
     await expect.poll(() => refusalOf(post('/api/v1/checks', '[]'))).toMatch(/^400 /)
   })
 
+  test('a caller who hangs up before the answer loses no turn', async () => {
+    for (let count = 0; count < 3 * LIMITS.requestsAtOnce; count++) {
+      const body = JSON.stringify({ edits: [{ resource: { kind: 'Domain', name: `d${count}` } }] })
+      const sent = open('/api/v1/checks', body.length)
+      await new Promise((flushed) => sent.end(body, flushed))
+      await setTimeout(count)
+      sent.destroy()
+    }
+    expect(await refusalOf(post('/api/v1/checks', '[]'))).toMatch(/^400 /)
+  })
+
   test('a large upload is read, and what is wrong with it is named', async () => {
-    const files = [{ path: 'huge.yaml', text: '#'.repeat(LIMITS.uploadSize / 2) }]
+    const files = [{ path: 'huge.yaml', text: '#'.repeat(LIMITS.uploadSize / 8) }]
     const { findings } = await staff.author('POST /checks/files', { files })
     expect(findings).toMatchObject([{ file: 'huge.yaml', message: expect.stringContaining('limit') }])
     expect(await refusalOf(open('/api/v1/checks/files', LIMITS.uploadSize + 1).answer)).toMatch(/^413 /)
   })
 
   test('a check that runs out of memory fails alone', async () => {
-    const files = [{ path: 'dense.yaml', text: `kind: Team\nmembers: [${'a,'.repeat(4_000_000)}]` }]
+    const files = [{ path: 'dense.yaml', text: `kind: Team\nmembers: [${'a,'.repeat(3_000_000)}]` }]
     await expect(staff.author('POST /checks/files', { files })).rejects.toMatchObject({ status: 503 })
     await expectOthersServed()
   })

@@ -137,6 +137,17 @@ describe.skipIf(!canRunPostgres)('two replicas on one PostgreSQL', () => {
     expect(lines.length).toBeLessThan(8)
   })
 
+  test('a database that hangs is taken for down, and no new request waits for it', async () => {
+    const client = new Client(postgres.url)
+    await client.connect()
+    await client.query('BEGIN; LOCK TABLE "Head"')
+    await expect.poll(() => healthOf(staff.instance), PATIENTLY).toBe(503)
+    await expect(staff.author('GET /me', {})).rejects.toMatchObject({ status: 503 })
+    await expect(workload.register()).rejects.toMatchObject({ status: 503 })
+    await client.end()
+    await expect.poll(() => Promise.all([staff.instance, replica].map(healthOf)), PATIENTLY).toEqual([200, 200])
+  })
+
   test('SIGTERM lets a write finish, and waits for no idle connection', async () => {
     const { port } = new URL(replica.url)
     const unused = connect(Number(port), '127.0.0.1').on('error', () => undefined)

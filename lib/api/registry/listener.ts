@@ -3,7 +3,6 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http'
 import type { Account } from '@/lib/server/accounts/account'
 import type { Context } from '@/lib/server/context'
-import { NO_ANSWER } from '@/lib/server/database/outage'
 import { followHead } from '@/lib/server/follow-head'
 import { Refusal } from '@/lib/server/refusal'
 import { isRegistryError } from '@/lib/server/registry/errors'
@@ -36,8 +35,9 @@ export function registryListener(context: Context): RequestListener {
   /** What is missing here may just have been written on another replica. Returns whether the catalog has moved on. */
   async function catchUp(): Promise<boolean> {
     const { version } = store.known
-    if (config.databaseUrl && pulse.isDown) throw new Refusal('unavailable', NO_ANSWER)
-    if (config.databaseUrl) await followHead(context)
+    if (!config.databaseUrl) return false
+    pulse.demand()
+    await followHead(context)
     return store.known.version > version
   }
 

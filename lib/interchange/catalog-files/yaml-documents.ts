@@ -1,12 +1,17 @@
 import {
+  Composer,
+  type CST,
   type Document,
   isAlias,
   isMap,
   isNode,
+  isPair,
   isScalar,
   isSeq,
+  Lexer,
   LineCounter,
-  parseAllDocuments,
+  type Node,
+  Parser,
   type YAMLError,
 } from 'yaml'
 import type { TextRange } from '@/lib/model/finding'
@@ -52,6 +57,30 @@ function offsetsOf(document: Document, path: readonly string[], part?: 'key'): r
   return isNode(shown) ? (shown.range ?? undefined) : undefined
 }
 
+/** It stops at too great a depth, where the library would build all of it first, and an error for each level. */
+function* tokensOf(text: string, { addNewLine }: LineCounter): Generator<CST.Token> {
+  const parser = new Parser(addNewLine)
+  addNewLine(0)
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme)
+    if (parser.stack.length > 2 * LIMITS.nesting) throw new RangeError(TOO_DEEP)
+  }
+  yield* parser.end()
+}
+
+/** The library's own check compares each key with every other. */
+function repeatedKey(node: unknown): Node | undefined {
+  if (!isMap(node) && !isSeq(node)) return undefined
+  const seen = new Set()
+  for (const item of node.items) {
+    const { key, value } = isPair(item) ? item : { key: undefined, value: item }
+    if (isScalar(key) && seen.size === seen.add(key.value).size) return key
+    const inner = repeatedKey(value)
+    if (inner) return inner
+  }
+  return undefined
+}
+
 /** Reads YAML, and so JSON too, keeping the place of every part. */
 export function readYaml(text: string): YamlStream {
   const lineCounter = new LineCounter()
@@ -65,18 +94,13 @@ export function readYaml(text: string): YamlStream {
   }
 
   try {
-    // Pretty errors quote the line, which may hold a secret.
-    const options = {
-      lineCounter,
-      prettyErrors: false,
-      merge: true,
-      resolveKnownTags: false,
-      logLevel: 'error',
-    } as const
+    const composer = new Composer({ merge: true, resolveKnownTags: false, uniqueKeys: false, logLevel: 'error' })
     // YAML counts a lone carriage return as a line break, and the library does not.
-    for (const document of parseAllDocuments(text.replace(/\r(?!\n)/g, '\n'), options)) {
+    for (const document of composer.compose(tokensOf(text.replace(/\r(?!\n)/g, '\n'), lineCounter))) {
       const [error] = document.errors
       if (error) fail(causeOf(error, text), error.pos)
+      const repeated = repeatedKey(document.contents)
+      if (repeated) fail('Map keys must be unique', repeated.range?.slice(0, 2) ?? document.range)
       try {
         const value: unknown = document.toJS()
         if (isTooDeep(value, LIMITS.nesting)) fail(TOO_DEEP, document.range)

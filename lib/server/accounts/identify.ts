@@ -39,6 +39,7 @@ async function userOf(context: Context, { bearer, sessionCookie }: Credentials):
 
 /** Asks the database on every request, so that removing a user or a token takes effect at once. */
 export async function identify(context: Context, credentials: Credentials): Promise<Caller> {
+  context.pulse.demand()
   if (credentials.bearer?.startsWith(INVITATION_PREFIX)) {
     const where = { hash: hashToken(credentials.bearer), expiresAt: { gt: new Date() } }
     return { invitation: (await invitationLookUps.run(() => context.db.invitation.findFirst({ where }))) ?? undefined }

@@ -39,6 +39,7 @@ export async function commit<Result>(
   const underLock = async (write: Write): Promise<[Result, number]> =>
     (await planOn(await context.store.advanceTo(write.catalogVersion)))(write)
 
+  context.pulse.demand()
   return context.store.inTurn(async (snapshot) => {
     const [result, version] = await transact(context, actorId, await planOn(snapshot)).catch((error) => {
       if (!(error instanceof CatalogMoved)) throw error

@@ -11,7 +11,6 @@ const LOST_CONNECTION =
   /^(Connection terminated|Client has encountered a connection error|Client was closed|timeout exceeded when trying to connect)/
 
 interface DatabaseError extends NodeJS.ErrnoException {
-  address?: string
   cause?: { kind?: string; originalCode?: string }
   meta?: { driverAdapterError?: DatabaseError }
 }
@@ -28,7 +27,7 @@ export function outageMessage(thrown: unknown): string | undefined {
     UNAVAILABLE_CODES.test(state) ||
     LOST_CONNECTION.test(error.message) ||
     ['DatabaseNotReachable', 'ConnectionClosed', 'SocketTimeout'].includes(cause?.kind ?? '') ||
-    // Prisma keeps the system's code for a socket's error that it has no name for.
-    (/^E[A-Z_]+$/.test(state) && ('clientVersion' in error || error.address?.includes('.s.PGSQL')))
+    // A socket's error, which came through Prisma or straight from the driver.
+    (/^E[A-Z_]+$/.test(state) && ('clientVersion' in error || /node_modules.pg\b/.test(error.stack ?? '')))
   return isOutage ? NO_ANSWER : undefined
 }

@@ -1,18 +1,20 @@
 import { log } from '../log'
+import { Refusal } from '../refusal'
 import type { Queries } from './database'
+import { NO_ANSWER } from './outage'
 
 export interface HeadPosition {
   catalogVersion: number
   ledgerSize: number
 }
 
-const PATIENCE_MILLISECONDS = 5000
+const PATIENCE_SECONDS = 5
 
 /** Reads the head for any number of callers with one query at a time, and so knows whether the database answers. */
 export class Pulse {
   private running: Promise<unknown> = Promise.resolve()
   private next?: Promise<HeadPosition>
-  private askedAt = Infinity
+  private silentSeconds = 0
   private hasFailed = false
 
   /** The embedded database has one connection, so its silence means only that it is saving something large. */
@@ -22,7 +24,12 @@ export class Pulse {
   ) {}
 
   get isDown(): boolean {
-    return this.hasFailed || (!this.isEmbedded && Date.now() - this.askedAt > PATIENCE_MILLISECONDS)
+    return this.hasFailed || (!this.isEmbedded && this.silentSeconds >= PATIENCE_SECONDS)
+  }
+
+  /** Before work that would otherwise queue for a database that is not there. */
+  demand(): void {
+    if (this.isDown) throw new Refusal('unavailable', NO_ANSWER)
   }
 
   /** The query begins after the call, so it sees every write that was acknowledged before it. */
@@ -35,7 +42,8 @@ export class Pulse {
 
   private async query(): Promise<HeadPosition> {
     this.next = undefined
-    this.askedAt = Date.now()
+    // Counted in ticks, so that a stall of this process is not laid at the database's door.
+    const ticks = setInterval(() => this.silentSeconds++, 1000)
     try {
       const head = await this.db.head.findFirstOrThrow({ select: { catalogVersion: true, ledgerSize: true } })
       if (this.hasFailed) log('info', 'database.recovered')
@@ -45,7 +53,8 @@ export class Pulse {
       this.hasFailed = true
       throw error
     } finally {
-      this.askedAt = Infinity
+      clearInterval(ticks)
+      this.silentSeconds = 0
     }
   }
 }

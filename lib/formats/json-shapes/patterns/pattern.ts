@@ -1,5 +1,5 @@
 import { RegExpParser, visitRegExpAST, type AST } from '@eslint-community/regexpp'
-import { spend } from '../budget'
+import { spend, Undecided } from '../budget'
 import { Automaton } from './automaton'
 import { charBehind } from './char-sets'
 
@@ -88,7 +88,12 @@ export class Pattern {
     if (this.isExact) return this.automaton.test(text)
     const worstCase = routesThrough(this.tree, text.length) * (text.length + 1)
     spend(worstCase / 20, this.construct)
-    return this.native.test(text)
+    try {
+      return this.native.test(text)
+    } catch {
+      // The engine compiles a pattern at its first use, and only then finds it too large.
+      throw new Undecided('a pattern that is too large to run')
+    }
   }
 
   private get tree(): AST.Pattern {
