@@ -5,7 +5,7 @@ import { type ResourceKey, splitKey } from '@/lib/model/keys'
 import type { Policy } from '@/lib/model/kinds/policy'
 import type { Resource } from '@/lib/model/resource'
 import { RULES } from './packs'
-import { severityFor } from './policy'
+import { isDevelopment, severityFor } from './policy'
 import type { Question, Violation } from './rule'
 import type { ChangeScope } from './scope/change-scope'
 import { Scope } from './scope/scope'
@@ -59,7 +59,11 @@ export function locateInSchemas<Found extends RuleFinding>(catalog: Catalog, fin
 /** What is wrong with some resources of a catalog as it stands. */
 export function checkState(catalog: Catalog, resources: Resource[], policy: Policy, previous?: Catalog): RuleFinding[] {
   const scope = new Scope(catalog, resources, policy, RULES, previous)
-  return findingsOf(policy, previous ? [previous, catalog] : [catalog], (rule) => rule.check?.(scope))
+  // What the other rules find there would be dropped, and registering in development is a hot path.
+  const inDevelopment = resources.every((resource) => isDevelopment(policy, resource) && resource.kind === 'Schema')
+  return findingsOf(policy, previous ? [previous, catalog] : [catalog], (rule) =>
+    inDevelopment && !rule.appliesInDevelopment ? undefined : rule.check?.(scope),
+  )
 }
 
 /** What is wrong with a step from one catalog to the next. */

@@ -109,11 +109,18 @@ export function renamesIn(reader: RecordType, writer: RecordType, unfed: RecordF
     type: labelWithoutNull(field.type),
     field,
   })
-  const written = writer.fields.map((field) => member(field))
-  const read = reader.fields.map((field) =>
-    member(field, field.aliases.length > 0 ? sourcesOf(field, writer)[0]?.name : undefined),
-  )
-  const renames = new Map(findRenames(written, read).map(([from, to]) => [to.field, from.field]))
+  const unfedTypes = new Set(unfed.map(({ type }) => labelWithoutNull(type)))
+  const renames = new Map<RecordField, RecordField>()
+  // A rename keeps its type, which rules most removals out before any names are compared.
+  if (
+    writer.fields.some(({ name, type }) => !reader.fieldsByName.has(name) && unfedTypes.has(labelWithoutNull(type)))
+  ) {
+    const written = writer.fields.map((field) => member(field))
+    const read = reader.fields.map((field) =>
+      member(field, field.aliases.length > 0 ? sourcesOf(field, writer)[0]?.name : undefined),
+    )
+    for (const [from, to] of findRenames(written, read)) renames.set(to.field, from.field)
+  }
   // Only a reader's aliases are followed, but a writer's show what it renamed.
   const aliased = new Map<string, RecordField>()
   for (const field of writer.fields) for (const alias of field.aliases) aliased.set(alias, field)
