@@ -8,9 +8,12 @@ const OUTCOMES = {
   untested: { icon: CircleHelp, className: 'text-muted' },
 }
 
+/** Under a form with certificates, it would appear out of sight. */
+const reveal = (list: HTMLElement | null): void => list?.scrollIntoView({ block: 'nearest' })
+
 export function AccessReport({ checks }: Output<'POST /brokers/:name/connection/test'>): ReactNode {
   return (
-    <ul aria-label="What works" className="divide-y rounded-lg border text-sm">
+    <ul ref={reveal} aria-label="What works" className="scroll-mb-20 divide-y rounded-lg border text-sm">
       {checks.map(({ what, outcome, detail, needs }) => {
         const { icon: Icon, className } = OUTCOMES[outcome]
         return (

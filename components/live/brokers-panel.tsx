@@ -27,7 +27,7 @@ function Actions({ broker }: { broker: BrokerRow }): ReactNode {
           title={`Discover what runs on ${name}`}
           description="Each team gets a proposal with the channels and services that the catalog lacks."
         >
-          {() => <DiscoveryForm name={name} />}
+          {() => <DiscoveryForm name={name} lacks={connection.partlyUnknown?.reason} />}
         </DialogButton>
       )}
       {host && (

@@ -46,7 +46,7 @@ function Found({ teams, deferred }: Output<'POST /brokers/:name/discovery'>): Re
   )
 }
 
-export function DiscoveryForm({ name }: { name: string }): ReactNode {
+export function DiscoveryForm({ name, lacks }: { name: string; lacks?: string }): ReactNode {
   const [rows, setRows] = useState(1)
   const teams = useApi('GET /teams', {}).data?.teams.map((team) => <option key={team.name}>{team.name}</option>)
   const discover = useAction('POST /brokers/:name/discovery')
@@ -59,6 +59,9 @@ export function DiscoveryForm({ name }: { name: string }): ReactNode {
   }
   return (
     <Form onSubmit={submit}>
+      {lacks && (
+        <Callout tone="warn">The last round could not read everything, so drafts may be missing. {lacks}</Callout>
+      )}
       <fieldset className="space-y-2">
         <legend className="text-sm font-medium">Teams, by the name of a topic or group</legend>
         {Array.from({ length: rows }, (_, row) => (

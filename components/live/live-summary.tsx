@@ -9,16 +9,21 @@ import { numberText } from '@/lib/live/quantities'
 import { counted } from '@/lib/model/prose'
 import { type BrokerStatus, UnknownSince } from './readings'
 
-export function Sampled({ sampledAt, unknown }: Omit<BrokerStatus, 'name'>): ReactNode {
-  return unknown ? (
+export function Sampled({ sampledAt, unknown, partlyUnknown }: Omit<BrokerStatus, 'name'>): ReactNode {
+  const cause = unknown ?? partlyUnknown
+  return (
     <>
-      <Badge tone="warn">
-        <UnknownSince since={unknown.since} />
+      <Badge tone={cause ? 'warn' : 'good'}>
+        {unknown ? (
+          <UnknownSince since={unknown.since} />
+        ) : (
+          <>
+            Sampled {partlyUnknown && 'in part'} {sampledAt && <Time at={sampledAt} />}
+          </>
+        )}
       </Badge>
-      <p className="text-muted mt-1 max-w-80 min-w-48 text-xs">{unknown.reason}</p>
+      {cause && <p className="text-muted mt-1 max-w-80 min-w-48 text-xs">{cause.reason}</p>}
     </>
-  ) : (
-    <Badge tone="good">Sampled {sampledAt && <Time at={sampledAt} />}</Badge>
   )
 }
 

@@ -58,7 +58,11 @@ export function Figure({ reading, limit, format = numberText, saysWhy, className
   )
 }
 
-export function BrokerNote({ broker: { name, sampledAt, unknown } }: { broker: BrokerStatus }): ReactNode {
+export function BrokerNote({
+  broker: { name, sampledAt, unknown, partlyUnknown },
+}: {
+  broker: BrokerStatus
+}): ReactNode {
   if (unknown)
     return (
       <Callout tone="warn">
@@ -70,9 +74,9 @@ export function BrokerNote({ broker: { name, sampledAt, unknown } }: { broker: B
     )
   return (
     <p className="text-muted flex items-center gap-2 text-sm">
-      <span className="bg-good size-2 shrink-0 rounded-full" />
+      <span className={clsx('size-2 shrink-0 rounded-full', partlyUnknown ? 'bg-warn' : 'bg-good')} />
       <span>
-        Sampled from {name} {sampledAt && <Time at={sampledAt} />}
+        Sampled {partlyUnknown && 'in part'} from {name} {sampledAt && <Time at={sampledAt} />}
       </span>
     </p>
   )

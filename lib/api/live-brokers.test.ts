@@ -22,6 +22,10 @@ async function listening(onConnection: (socket: Socket) => void) {
   return `127.0.0.1:${server.address().port}`
 }
 
+function relay(socket: Socket, users: KafkaUsers) {
+  socket.pipe(connect(Number(users.servers[0].split(':')[1]), '127.0.0.1').on('error', () => undefined)).pipe(socket)
+}
+
 async function importing(staff, users: KafkaUsers) {
   const shop = await liveOrders(users)
   await staff.admin('POST /imports', { files: asFiles(shop.all) })
@@ -106,6 +110,8 @@ describe.skipIf(!hasPython)('with a broker', () => {
     expect(exposed).toMatch(new RegExp(`^evseal_consumer_lag_records{.*team="billing".*group="${group}"} 9$`, 'm'))
     // The mock cannot say how large a topic is.
     expect(exposed).not.toMatch(/^evseal_topic_size_bytes/m)
+    expect(exposed).toContain(`evseal_unread_thresholds{broker="${broker.name}"} 0`)
+    expect((await staff.author('GET /live', { broker: broker.name })).brokers[0].partlyUnknown).toBeDefined()
 
     await users.stop()
     const reason = `${users.servers[0]} refused the connection.`
@@ -164,9 +170,7 @@ describe.skipIf(!hasPython || !hasPostgres)('with two replicas', () => {
     let rounds = 0
     const counting = await listening((socket) => {
       rounds++
-      socket
-        .pipe(connect(Number(users.servers[0].split(':')[1]), '127.0.0.1').on('error', () => undefined))
-        .pipe(socket)
+      relay(socket, users)
     })
     const sampled = { ...connection, settings: { servers: [counting] }, everySeconds: 3600 }
     const other = replica.withCookie(staff.admin.cookie)
@@ -190,5 +194,38 @@ describe.skipIf(!hasPython || !hasPostgres)('with two replicas', () => {
     await eventually(async () =>
       expect(await alerts()).toEqual([expect.stringContaining('is 0, back within'), expect.anything()]),
     )
+  })
+
+  test("a broker's owner hears once of five silent minutes, and once of their end", async () => {
+    const users = await kafkaUsers('')
+    onTestFinished(() => users.stop())
+    const { connection, broker, lag } = await importing(staff, users)
+    let [isUp, rounds] = [false, 0]
+    const gate = await listening((socket) => {
+      rounds++
+      return isUp ? relay(socket, users) : socket.destroy()
+    })
+    const twoMoreRounds = (from = rounds) => eventually(() => expect(rounds).toBeGreaterThan(from + 1))
+    const notices = async () =>
+      (await staff.approver('GET /notifications', {})).notifications
+        .map(({ text }) => text)
+        .filter((text) => text.includes(broker.name))
+    await staff.admin('POST /brokers/:name/connection', { ...connection, settings: { servers: [gate] } })
+    await twoMoreRounds()
+    expect(await notices()).toEqual([])
+
+    await eventually(async () => {
+      const backdate = `UPDATE "BrokerConnection" SET "failingSince" = '2020-01-01' WHERE broker = '${broker.name}'`
+      await query(staff.instance.env.DATABASE_URL, backdate)
+      expect(await notices()).toHaveLength(1)
+    })
+    await twoMoreRounds()
+    isUp = true
+    await eventually(async () => expect(await lag()).toEqual({ value: 9 }))
+    await twoMoreRounds()
+    expect(await notices()).toEqual([
+      `${broker.name} answers again.`,
+      expect.stringContaining(`The state of ${broker.name} is unknown since 2020-01-01 00:00 UTC.`),
+    ])
   })
 })

@@ -5,12 +5,15 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { join } from 'node:path'
 import { json } from 'node:stream/consumers'
+import { Client } from '@modelcontextprotocol/sdk/client/index.js'
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
 import { transformSync } from 'esbuild'
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
 import * as runtime from '@/lib/runtime'
 import { kafkaUsers, type KafkaUsers } from '@/lib/server/live/testing/kafka-users'
 import { liveOrders } from '@/lib/server/live/testing/live-orders'
-import { evseal, scratchFolder } from '@/lib/testing/command'
+import { BINARY, evseal, scratchFolder } from '@/lib/testing/command'
 import { company } from '@/lib/testing/company'
 import { hasPython } from '@/lib/testing/python'
 
@@ -66,6 +69,29 @@ describe.skipIf(!hasPython)('from an approved contract to an alert', () => {
     return create((record) => users.produce([record]))
   }
 
+  /** What an assistant is told, over standard input and over HTTP. */
+  function askAssistants(name: string, input: Record<string, string>) {
+    const { url } = staff.instance
+    const transports = [
+      new StdioClientTransport({
+        command: process.execPath,
+        args: [BINARY, 'mcp'],
+        env: { EVSEAL_URL: url, EVSEAL_TOKEN: token },
+      }),
+      new StreamableHTTPClientTransport(new URL('/mcp', url), {
+        requestInit: { headers: { authorization: `Bearer ${token}` } },
+      }),
+    ]
+    return Promise.all(
+      transports.map(async (transport) => {
+        const client = new Client({ name: 'test', version: '1' })
+        await client.connect(transport)
+        const { content } = await client.callTool({ name, arguments: input }).finally(() => client.close())
+        return JSON.parse(content[0].text)
+      }),
+    )
+  }
+
   test('a poison record reaches the dead-letter topic, a consumer stalls, and its team hears of each once', async () => {
     const { topic, group, deadLetters, consumer: service, connection } = shop
     const id = await staff.propose(staff.author, ...shop.all.filter(({ kind }) => kind !== 'Team'))
@@ -118,6 +144,16 @@ describe.skipIf(!hasPython)('from an approved contract to an alert', () => {
       ['deadLettersPerMinute', expect.any(Number)],
     ])
 
+    const stalled = { consumers: [{ group, lag: { value: 8 }, lagLimit: 5 }] }
+    expect(await askAssistants('inspect_consumer_lag', { service: service.name })).toMatchObject([stalled, stalled])
+    const ofTopic = {
+      ...stalled,
+      records: { value: 11 },
+      bytes: users.isMock ? { unknown: { since: expect.any(String) } } : { value: expect.any(Number) },
+      settings: expect.arrayContaining([{ setting: 'replication', declared: '3', actual: '1', differs: true }]),
+    }
+    expect(await askAssistants('inspect_topic', { channel: topic })).toMatchObject([ofTopic, ofTopic])
+
     const wider = await staff.propose(staff.author, {
       ...shop.channel,
       partitions: { count: 8, reason: 'Twice the load.' },
@@ -169,6 +205,7 @@ describe.skipIf(!hasPython)('from an approved contract to an alert', () => {
       ]),
     )
     expect((await drift('Channel', shop.topic)).map(({ rule }) => rule)).toEqual([
+      ...(users.isMock ? ['drift/unknown', 'drift/unknown'] : []),
       'drift/replication',
       ...(users.isMock ? [] : ['drift/min-in-sync']),
     ])

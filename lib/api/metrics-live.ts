@@ -1,6 +1,7 @@
 import { Gauge, Registry } from 'prom-client'
 import { topicNameOf } from '@/lib/live/declared'
 import { readLag, readTopic, TOPIC_MEASURES } from '@/lib/live/readings'
+import { thresholdsOf } from '@/lib/live/thresholds'
 import { tally } from '@/lib/model/tally'
 import type { Context } from '@/lib/server/context'
 import { findingsOn, liveBrokers } from '@/lib/server/live/live-brokers'
@@ -14,6 +15,7 @@ export async function liveMetrics({ db, store }: Context): Promise<Registry> {
     new Gauge({ name: `evseal_${name}`, help, labelNames, registers: [registry] })
   const up = gauge('broker_up', 'Whether the last round on a broker worked, and is recent.', ['broker'])
   const sampled = gauge('broker_sampled_timestamp_seconds', 'When the last round that worked began.', ['broker'])
+  const unread = gauge('unread_thresholds', 'Thresholds whose figure a broker that is up does not give.', ['broker'])
   const drift = gauge('drift_findings', 'Differences between the catalog and a broker.', ['broker', 'rule'])
   const lag = gauge('consumer_lag_records', 'Records that a declared group has yet to commit.', [
     ...OF_TOPIC,
@@ -45,6 +47,7 @@ export async function liveMetrics({ db, store }: Context): Promise<Registry> {
     for (const [rule, count] of tally(findingsOn(live).map((finding) => finding.rule)))
       drift.set({ broker, rule }, count)
     if (!seen) continue
+    unread.set({ broker }, thresholdsOf(declared, seen).filter((threshold) => threshold.unread).length)
     for (const channel of declared.channels) {
       const labels = { broker, channel: channel.name, topic: topicNameOf(channel), team: channel.owner ?? '' }
       for (const measure of TOPIC_MEASURES) {

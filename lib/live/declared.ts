@@ -15,8 +15,15 @@ export interface GroupConsumer extends Consumer {
   group: string
 }
 
+/** Topics and groups that need no declaration, as patterns. */
+export type Ignored = readonly string[]
+
 const TOPIC_NAME = /^[\w.-]{1,249}$/
 const LONGEST_GROUP = 1000
+
+export function isIgnored(name: string, ignored: Ignored): boolean {
+  return ignored.some((pattern) => matchesPattern(name, pattern))
+}
 
 export function topicNameOf({ address, name }: Channel): string {
   return address ?? name

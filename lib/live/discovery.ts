@@ -7,8 +7,8 @@ import type { Consumption, Service } from '@/lib/model/kinds/service'
 import { tally } from '@/lib/model/tally'
 import { entriesOf } from '@/lib/model/topology'
 import { matchesPattern } from '@/lib/rules/policy'
-import { type Declared, topicNameOf } from './declared'
-import { type Ignored, isIgnored, retentionOf } from './drift'
+import { type Declared, type Ignored, isIgnored, topicNameOf } from './declared'
+import { retentionOf } from './drift'
 import type { Observation, TopicState } from './observation'
 
 export interface Assignments {

@@ -154,3 +154,10 @@ test('a finding gives both values and the ways out, and never blocks', () => {
     },
   ])
 })
+
+test('nobody is told to take partitions away', () => {
+  expect([6, 24].map((partitions) => found(withOrders({ partitions }))[0].fix)).toEqual([
+    'Change the topic to 12, or propose 6 for the channel.',
+    'Propose 24 for the channel, since Kafka cannot remove a partition.',
+  ])
+})

@@ -1,22 +1,15 @@
-import type { Catalog } from '@/lib/model/catalog'
 import { toMilliseconds } from '@/lib/model/duration'
 import type { Channel } from '@/lib/model/kinds/channel'
 import { DRIFT } from '@/lib/rules/live/drift'
-import { matchesPattern, policyOf, severityFor } from '@/lib/rules/policy'
-import { at, type Place, type Rule } from '@/lib/rules/rule'
+import { at } from '@/lib/rules/rule'
 import type { RuleFinding } from '@/lib/rules/run'
 import { Readers } from './acls'
-import { type Declared, isTopicName, topicNameOf } from './declared'
-import { type Gap, type GroupState, type Observation, splitPart, type TopicState, type Unknown } from './observation'
+import { type Declared, type Ignored, isIgnored, isTopicName, topicNameOf } from './declared'
+import { asFindings, type Drift } from './findings'
+import { lastKnown } from './following'
+import { ofGaps } from './gaps'
+import { type GroupState, Observation, type TopicState } from './observation'
 import { retentionText, someOf } from './quantities'
-
-interface Drift {
-  rule: Rule
-  at: Place
-  about?: string
-  message: string
-  fix: string
-}
 
 /** A setting as the contract states it and as the topic has it. Either is absent where it is not known. */
 export interface Comparison {
@@ -26,19 +19,12 @@ export interface Comparison {
   differs: boolean
 }
 
-/** Topics and groups that need no declaration, as patterns. */
-export type Ignored = readonly string[]
-
 const SETTINGS = {
   partitions: { key: 'partitions', name: 'the partition count' },
   replication: { key: 'replication', name: 'the replication factor' },
   minInSync: { key: 'replication', name: 'min.insync.replicas' },
   retention: { key: 'retention', name: 'the retention' },
   cleanup: { key: 'cleanup', name: 'the cleanup policy' },
-}
-
-export function isIgnored(name: string, ignored: Ignored): boolean {
-  return ignored.some((pattern) => matchesPattern(name, pattern))
 }
 
 /** A topic that is only compacted never drops a record for its age, whatever `retention.ms` says. */
@@ -81,7 +67,10 @@ function* ofChannels({ channels, broker }: Declared, seen: Observation): Generat
         rule: DRIFT[setting],
         at: at(channel, SETTINGS[setting].key),
         message: `On ${broker}, ${SETTINGS[setting].name} of ${name} is ${actual}, and the contract says ${declared}.`,
-        fix: `Change the topic to ${declared}, or propose ${actual} for the channel.`,
+        fix:
+          setting === 'partitions' && Number(actual) > Number(declared)
+            ? `Propose ${actual} for the channel, since Kafka cannot remove a partition.`
+            : `Change the topic to ${declared}, or propose ${actual} for the channel.`,
       }
     }
   }
@@ -147,54 +136,8 @@ function* ofDeadLetters({ deadLetters, broker }: Declared, seen: Observation): G
   }
 }
 
-const PARTS: Record<string, string> = {
-  groups: 'The list of groups',
-  storage: 'The size of topics',
-  acls: 'Who may read each topic',
-  topic: 'The state of',
-  settings: 'The configuration of',
-  offsets: 'The number of records in',
-  group: 'The lag of',
-}
-
-export function sinceText({ since, reason }: Unknown): string {
-  return `unknown since ${since.slice(0, 16).replace('T', ' ')} UTC. ${reason}`
-}
-
-/** One finding for each cause, however many topics or groups it hides. */
-function* ofGaps(broker: string, gaps: Gap[], ignored: Ignored): Generator<Drift> {
-  const causes = new Map<string, { kind: string; gap: Gap; names: string[] }>()
-  for (const gap of gaps.toSorted((first, second) => first.since.localeCompare(second.since))) {
-    const { kind, name } = splitPart(gap.part)
-    if (name !== undefined && isIgnored(name, ignored)) continue
-    const about = `${kind} ${gap.reason}`
-    const cause = causes.get(about) ?? { kind, gap, names: [] }
-    if (name !== undefined) cause.names.push(name)
-    causes.set(about, cause)
-  }
-  for (const [about, { kind, gap, names }] of causes) {
-    yield {
-      rule: DRIFT.unknown,
-      at: at({ kind: 'Broker', name: broker }),
-      about,
-      message: `${[PARTS[kind], someOf(names)].join(' ').trim()} on ${broker} is ${sinceText(gap)}`,
-      fix: gap.needs ? `Grant the connection ${gap.needs}.` : 'Test the connection in Settings.',
-    }
-  }
-}
-
-/** Drift never blocks, since no proposal causes it. The policy can quieten it or switch it off. */
-function asFindings(catalog: Catalog, drifts: Iterable<Drift>): RuleFinding[] {
-  const policy = policyOf(catalog)
-  return [...drifts].flatMap(({ rule, at: place, ...drift }) => {
-    const resource = catalog.byKey(place.resource)
-    const severity = resource ? severityFor(policy, { ...rule, pack: 'live' }, catalog, resource) : 'off'
-    if (severity === 'off') return []
-    return { ...drift, ...place, rule: rule.id, severity: severity === 'error' ? 'warning' : severity }
-  })
-}
-
-export function driftOf(declared: Declared, seen: Observation, ignored: Ignored): RuleFinding[] {
+export function driftOf(declared: Declared, latest: Observation, ignored: Ignored): RuleFinding[] {
+  const seen = latest.round.hidden ? new Observation(lastKnown(latest.round)) : latest
   return asFindings(declared.catalog, [
     ...ofGaps(declared.broker, seen.round.gaps, ignored),
     ...ofDeadLetters(declared, seen),
@@ -202,11 +145,4 @@ export function driftOf(declared: Declared, seen: Observation, ignored: Ignored)
     ...ofConsumers(declared, seen),
     ...ofStrangers(declared, seen, ignored),
   ])
-}
-
-/** For a broker that does not answer at all. */
-export function silenceOf(catalog: Catalog, name: string, unknown: Unknown): RuleFinding[] {
-  const message = `The state of ${name} is ${sinceText(unknown)} Any other drift on it is as it was last seen.`
-  const fix = 'Test the connection in Settings.'
-  return asFindings(catalog, [{ rule: DRIFT.unknown, at: at({ kind: 'Broker', name }), message, fix }])
 }

@@ -54,7 +54,7 @@ export interface Unknown {
   reason: string
 }
 
-export type Part = 'groups' | 'storage' | 'acls' | `${'topic' | 'settings' | 'offsets' | 'group'}/${string}`
+export type Part = 'groups' | 'storage' | 'acls' | `${'topic' | 'settings' | 'offsets' | 'copies' | 'group'}/${string}`
 
 export interface Gap extends Unknown {
   part: Part
@@ -68,40 +68,33 @@ export interface Mark {
   written: [topic: string, count: number][]
 }
 
-export interface Round {
-  at: string
+export interface ClusterState {
   topics: TopicState[]
   groups: GroupState[]
   /** What was asked for by name, and does not exist. */
   absentTopics: string[]
   absentGroups: string[]
   acls?: ReadAcl[]
+}
+
+export interface Round extends ClusterState {
+  at: string
   gaps: Gap[]
+  /** What the gaps hide, as it was last seen. Drift is judged with it, and no figure is taken from it. */
+  hidden?: ClusterState
   /** Of this round and the minute before it, oldest first. */
   marks: Mark[]
 }
 
-const MINUTE = 60_000
+export const MINUTE = 60_000
 
 export function splitPart(part: Part): { kind: string; name?: string } {
   const [kind = '', name] = part.split(/\/(.*)/s)
   return { kind, name }
 }
 
-const byName = <Item extends { name: string }>(items: Item[]): Map<string, Item> =>
+export const byName = <Item extends { name: string }>(items: Item[]): Map<string, Item> =>
   new Map(items.map((item) => [item.name, item]))
-
-/** A round that remembers, from the one before, since when each gap has been open and what was written a minute ago. */
-export function following(previous: Pick<Round, 'gaps' | 'marks'> | undefined, round: Round): Round {
-  const opened = new Map(previous?.gaps.map(({ part, since }) => [part, since]))
-  const earlier = previous?.marks ?? []
-  const aMinuteOld = earlier.findLastIndex(({ at }) => Date.parse(round.at) - Date.parse(at) >= MINUTE)
-  return {
-    ...round,
-    gaps: round.gaps.map((gap) => ({ ...gap, since: opened.get(gap.part) ?? gap.since })),
-    marks: [...earlier.slice(Math.max(0, aMinuteOld)), ...round.marks],
-  }
-}
 
 /** A round, indexed by name. */
 export class Observation {

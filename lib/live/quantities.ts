@@ -1,4 +1,5 @@
 import { allOf, counted } from '@/lib/model/prose'
+import type { Unknown } from './observation'
 
 const MOST_NAMED = 3
 const DURATIONS = Object.entries({ d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000 })
@@ -19,6 +20,10 @@ export function sizeText(bytes: number): string {
 
 export function numberText(value: number): string {
   return value.toLocaleString('en-GB', { maximumFractionDigits: 2 })
+}
+
+export function sinceText({ since, reason }: Unknown): string {
+  return `unknown since ${since.slice(0, 16).replace('T', ' ')} UTC. ${reason}`
 }
 
 export function someOf(names: string[]): string {

@@ -36,22 +36,20 @@ export function readTopic(seen: Observation, channel: Channel, measure: TopicMea
   const name = topicNameOf(channel)
   const topic = seen.topics.get(name)
   if (!topic) return withoutTopic(seen, name)
+  const storage: Part[] = ['storage', `copies/${name}`]
   switch (measure) {
     case 'bytes':
-      return reading(seen, topic.bytes, ['storage'], 'No broker reported one of its partitions.')
+      return reading(seen, topic.bytes, storage, NOT_YET)
     case 'records':
       return reading(seen, topic.retained, [`offsets/${name}`], NOT_YET)
     case 'deadLettersPerMinute':
       return reading(seen, seen.recordsPerMinute(name), [`offsets/${name}`], 'A rate takes two rounds.')
     case 'diskPercent':
-      return reading(seen, topic.diskPercent, ['storage'], 'The broker does not report the size of its disks.')
+      return reading(seen, topic.diskPercent, storage, 'The broker does not report the size of its disks.')
     case 'retentionPercent':
-      return reading(
-        seen,
-        retentionPercentOf(topic),
-        ['storage', `settings/${name}`],
-        'The topic sets no retention.bytes.',
-      )
+      if (topic.settings && topic.settings.retentionBytes <= 0)
+        return { unknown: { reason: 'The topic sets no retention.bytes.' } }
+      return reading(seen, retentionPercentOf(topic), [...storage, `settings/${name}`], NOT_YET)
   }
 }
 

@@ -1,9 +1,10 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { following, Observation, type Round } from './observation'
+import { following } from './following'
+import { Observation, type Round } from './observation'
 import { readLag } from './readings'
 import { declaring, group, round, seeing, shop, topic } from './testing/clusters'
-import { thresholdsOf, turned } from './thresholds'
+import { limitsOf, thresholdsOf, turned } from './thresholds'
 
 const behind = (records) => seeing({ groups: records === null ? [] : [group('invoicing', { 'orders.v1': records })] })
 
@@ -87,4 +88,15 @@ test.each([
 ])('under the reset policy %s, with the positions %j, the lag is %s', (policy, positions, lag) => {
   const [consumer] = declaring(shop.consuming({ group: 'invoicing', offsetReset: { policy } })).consumers
   expect(readLag(seeing({ groups: [{ name: 'invoicing', positions }] }), consumer).value).toBe(lag)
+})
+
+test('a dead-letter topic that two channels share is one threshold, at the stricter limit', () => {
+  const [first] = shop.consuming({ group: 'invoicing' }).consumes
+  const second = {
+    ...first,
+    channel: 'other',
+    deadLetter: { ...first.deadLetter, alert: { perMinute: 3, notify: 'billing' } },
+  }
+  const declared = declaring({ ...shop.channel, name: 'other' }, { ...shop.consumer, consumes: [first, second] })
+  expect(limitsOf(declared).filter(({ kind }) => kind === 'dead-letters')).toMatchObject([{ limit: 3 }])
 })

@@ -2,19 +2,21 @@ import { keyOf, type ResourceKey } from '@/lib/model/keys'
 import type { Channel } from '@/lib/model/kinds/channel'
 import { consumersOf } from '@/lib/model/topology'
 import type { Declared } from './declared'
-import type { Observation } from './observation'
+import type { Observation, Unknown } from './observation'
 import { numberText } from './quantities'
 import { type Reading, readLag, readTopic } from './readings'
 
 /** A limit that a contract states, beside what was measured. */
 export interface Threshold {
-  /** It survives a change of the limit or the team, and a reordering of the contract. */
+  /** It survives a change of the limit, and a reordering of the contract. */
   key: string
   kind: 'lag' | 'dead-letters' | 'disk' | 'retention' | 'silence'
   resource: ResourceKey
   team?: string
   /** Absent while the value is unknown, when the threshold is neither crossed nor recovered. */
   isCrossed?: boolean
+  /** Set where the broker refuses or fails to give the value. */
+  unread?: Unknown
   text(): string
 }
 
@@ -37,11 +39,12 @@ function keyOfLimit({ kind, resource, about }: Limit): string {
 
 function thresholdOf(stated: Limit, seen: Observation): Threshold {
   const { kind, resource, team, limit = Infinity, read, says, unit = '' } = stated
-  const { value } = read(seen)
+  const { value, unknown } = read(seen)
+  const unread = unknown?.since === undefined ? undefined : { since: unknown.since, reason: unknown.reason }
   const isCrossed = value === undefined ? undefined : value > limit
   const text = (): string =>
     `${says(numberText(value ?? NaN))}, ${isCrossed ? 'above' : 'back within'} its limit of ${numberText(limit)}${unit}.`
-  return { kind, resource, team, key: keyOfLimit(stated), isCrossed, text }
+  return { kind, resource, team, key: keyOfLimit(stated), isCrossed, unread, text }
 }
 
 function capacityLimits(channel: Channel): Limit[] {
@@ -92,7 +95,8 @@ export function limitsOf(declared: Declared): Limit[] {
       .map(({ service, consumption: { deadLetter } }): Limit => ({
         kind: 'dead-letters',
         resource: keyOf(service),
-        about: [channel.name, primary.name],
+        // One topic may hold the failures of several channels, and has one rate.
+        about: [channel.name, deadLetter?.alert?.notify ?? service.owner ?? ''],
         labels: { channel: channel.name },
         runbook: deadLetter?.replay?.runbook,
         team: deadLetter?.alert?.notify ?? service.owner,

@@ -53,20 +53,36 @@ function ruleOf(broker: string, { kind, labels, limit, team, resource, runbook }
     alert,
     expr: `${ofAnyReplica(series, { broker, ...labels })} > ${limit}${per === 1 ? '' : ` / ${per}`}`,
     for: LASTING,
-    labels: { severity: 'warning', team: asText(team), contract: asText(resource) },
+    // With the series' own, since promtool takes two rules of one name and the same labels for duplicates.
+    labels: Object.fromEntries(
+      Object.entries({ severity: 'warning', team, contract: resource, ...labels }).map(([name, text]) => [
+        name,
+        asText(text),
+      ]),
+    ),
     annotations: { summary, runbook_url: asText(runbook) },
   }
 }
 
-/** A figure that is unknown has no series, so the other rules fall silent exactly when this one fires. */
-function silenceRule(broker: string, team: string | undefined): object {
-  return {
-    alert: 'BrokerUnknown',
-    expr: `absent(${ofAnyReplica('evseal_broker_up', { broker })} == 1)`,
+/** A figure that is unknown has no series, so the other rules fall silent exactly when one of these fires. */
+function silenceRules(broker: string, team: string | undefined): object[] {
+  return [
+    {
+      alert: 'BrokerUnknown',
+      expr: `absent(${ofAnyReplica('evseal_broker_up', { broker })} == 1)`,
+      summary: `evseal cannot read ${broker}, so none of its thresholds is being checked.`,
+    },
+    {
+      alert: 'ThresholdsUnread',
+      expr: `${ofAnyReplica('evseal_unread_thresholds', { broker })} > 0`,
+      summary: `${broker} refuses or fails to give a figure, so some of its thresholds are not being checked.`,
+    },
+  ].map(({ summary, ...rule }) => ({
+    ...rule,
     for: LASTING,
     labels: { severity: 'warning', team: asText(team), broker: asText(broker) },
-    annotations: { summary: asText(`evseal cannot read ${broker}, so none of its thresholds is being checked.`) },
-  }
+    annotations: { summary: asText(summary) },
+  }))
 }
 
 /** A rule file for each broker on which a contract states a threshold, or with one resource's thresholds alone. */
@@ -76,7 +92,7 @@ export function writeAlertRules(catalog: Catalog, only?: ResourceKey): InputFile
     const limits = protocol === 'kafka' ? limitsOf(new Declared(catalog, name)) : []
     const rules = limits.filter(({ resource }) => resource === (only ?? resource)).map((limit) => ruleOf(name, limit))
     if (rules.length === 0) return []
-    const groups = [{ name: `evseal ${only ?? name}`, rules: only ? rules : [silenceRule(name, owner), ...rules] }]
+    const groups = [{ name: `evseal ${only ?? name}`, rules: only ? rules : [...silenceRules(name, owner), ...rules] }]
     return {
       path: paths.allocate('', name, '.rules.yaml'),
       text: stringify({ groups }, { version: '1.1', lineWidth: 0 }),

@@ -105,21 +105,25 @@ describe.skipIf(!findProgram('promtool'))('promtool', () => {
   const [consumption] = shop.consumer.consumes
   const consumer = {
     ...shop.consumer,
-    consumes: [{ ...consumption, group: team, lagAlert: { above: 100, notify: team } }],
+    consumes: [
+      { ...consumption, group: team, lagAlert: { above: 100, notify: team } },
+      { ...consumption, group: 'second', lagAlert: { above: 100, notify: team } },
+    ],
   }
   const channel = { ...shop.channel, capacityAlerts: { diskPercent: 80, retentionPercent: 90 } }
 
   function promtool(...args) {
     const folder = scratchFolder()
     writeFileSync(join(folder, 'rules.yaml'), filesOf('prometheus', consumer, channel)['main.rules.yaml'])
-    if (args.length === 0) return String(execFileSync('promtool', ['check', 'rules', 'rules.yaml'], { cwd: folder }))
+    if (args.length === 0)
+      return String(execFileSync('promtool', ['check', 'rules', '--lint-fatal', 'rules.yaml'], { cwd: folder }))
     const [series, checks] = args
     const tests = [{ interval: '1m', input_series: series, alert_rule_test: checks }]
     writeFileSync(join(folder, 'test.yaml'), JSON.stringify({ rule_files: ['rules.yaml'], tests }))
     return String(execFileSync('promtool', ['test', 'rules', 'test.yaml'], { cwd: folder }))
   }
 
-  test('accepts the rules', () => expect(promtool()).toContain('SUCCESS: 5 rules found'))
+  test('accepts the rules', () => expect(promtool()).toContain('SUCCESS: 7 rules found'))
 
   test('fires once for two replicas when the lag stays high, and when the broker is unknown', () => {
     const labels = { broker: 'main', channel: 'orders.v1', service: 'invoicing', group: team }
@@ -130,6 +134,7 @@ describe.skipIf(!findProgram('promtool'))('promtool', () => {
         values: '100x9 101x9',
       })),
       { series: 'evseal_broker_up{broker="main"}', values: '1x9 0x9' },
+      { series: 'evseal_unread_thresholds{broker="main"}', values: '0x9 2x9' },
     ]
     const lag = {
       exp_labels: { ...labels, team, severity: 'warning', contract: 'Service/invoicing' },
@@ -139,10 +144,18 @@ describe.skipIf(!findProgram('promtool'))('promtool', () => {
       exp_labels: { broker: 'main', team: 'checkout', severity: 'warning' },
       exp_annotations: { summary: 'evseal cannot read main, so none of its thresholds is being checked.' },
     }
-    const checks = Object.entries({ ConsumerLag: lag, BrokerUnknown: unknown }).flatMap(([alertname, alert]) => [
-      { alertname, eval_time: '9m', exp_alerts: [] },
-      { alertname, eval_time: '16m', exp_alerts: [alert] },
-    ])
+    const unread = {
+      ...unknown,
+      exp_annotations: {
+        summary: 'main refuses or fails to give a figure, so some of its thresholds are not being checked.',
+      },
+    }
+    const checks = Object.entries({ ConsumerLag: lag, BrokerUnknown: unknown, ThresholdsUnread: unread }).flatMap(
+      ([alertname, alert]) => [
+        { alertname, eval_time: '9m', exp_alerts: [] },
+        { alertname, eval_time: '16m', exp_alerts: [alert] },
+      ],
+    )
     expect(promtool(series, checks)).toContain('SUCCESS')
   })
 })

@@ -1,5 +1,3 @@
-import type { Unknown } from '@/lib/live/observation'
-import { sinceText } from '@/lib/live/drift'
 import { type Threshold, turned } from '@/lib/live/thresholds'
 import type { Catalog } from '@/lib/model/catalog'
 import { digestOf } from '@/lib/model/digest'
@@ -7,21 +5,6 @@ import { pagePath } from '@/lib/model/page-paths'
 import type { Context } from '../context'
 import { transact } from '../ledger/transact'
 import { notify } from '../notifications/notify'
-
-const PATIENCE_MILLISECONDS = 5 * 60_000
-
-/** A silent broker silences every other threshold, so its owner has to hear of it. */
-export function silenceThreshold(catalog: Catalog, broker: string, unknown?: Unknown): Threshold {
-  const isLong = unknown && Date.now() - Date.parse(unknown.since) >= PATIENCE_MILLISECONDS
-  return {
-    key: 'silence',
-    kind: 'silence',
-    resource: `Broker/${broker}`,
-    team: catalog.get('Broker', broker)?.owner,
-    isCrossed: unknown ? isLong || undefined : false,
-    text: () => (unknown ? `The state of ${broker} is ${sinceText(unknown)}` : `${broker} answers again.`),
-  }
-}
 
 /**
  * A row stands for a crossed threshold. Whoever adds or removes it notifies in the same transaction, so each turn is

@@ -8,8 +8,8 @@ import { defineUseCase } from '../use-case'
 import { done, line } from '../views/inputs'
 import { askBroker } from './ask-broker'
 import { type ConnectionSettings, connectionSettings } from './connection-settings'
-import { declaredOn, listStatuses, unknownOf } from './live-brokers'
-import { unknown } from './views'
+import { declaredOn, listStatuses, liveBrokers, unknownOf } from './live-brokers'
+import { statusOf, unknown } from './views'
 
 const DEFAULTS = { everySeconds: 60, ignored: ['_*', 'console-consumer-*'] }
 
@@ -48,6 +48,7 @@ export const listBrokerConnections = defineUseCase({
             ignored: z.array(z.string()),
             sampledAt: z.string().optional(),
             unknown: unknown.optional(),
+            partlyUnknown: unknown.optional(),
           })
           .optional(),
       }),
@@ -55,11 +56,12 @@ export const listBrokerConnections = defineUseCase({
   }),
   async run(_, { db, snapshot: { catalog } }) {
     const statuses = new Map((await listStatuses(db)).map((status) => [status.broker, status]))
+    const live = await liveBrokers(db, catalog)
     const ofCatalog = catalog.all('Broker').filter(({ protocol }) => protocol === 'kafka')
     const names = [...new Set([...statuses.keys(), ...ofCatalog.map((broker) => broker.name).sort()])]
     return {
       brokers: names.map((broker) => {
-        const status = statuses.get(broker)
+        const [status, sampled] = [statuses.get(broker), live.get(broker)]
         const connection = status && {
           servers: status.servers,
           security: status.security,
@@ -67,6 +69,7 @@ export const listBrokerConnections = defineUseCase({
           ignored: status.ignored,
           sampledAt: status.sampledAt?.toISOString(),
           unknown: unknownOf(status),
+          partlyUnknown: sampled && statusOf(sampled).partlyUnknown,
         }
         return { name: broker, host: catalog.get('Broker', broker)?.host, connection }
       }),

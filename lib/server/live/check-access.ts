@@ -69,7 +69,7 @@ export async function checkAccess(cluster: Cluster, wanted: Wanted): Promise<Acc
       'group',
       ACLS.group,
     ),
-    checkOf('Topic sizes', of('storage'), 'Every broker reports them.'),
+    checkOf('Topic sizes', of('storage', 'copies'), 'Every broker reports them.'),
     checkOf('ACLs', of('acls'), `${counted(acls.length, 'rule')} on reading topics.`),
     await checkReading(cluster, round, wanted),
   ]

@@ -1,7 +1,8 @@
 // What the last round saw, as each process reads it. Nothing here talks to a broker.
 
 import { Declared } from '@/lib/live/declared'
-import { driftOf, silenceOf } from '@/lib/live/drift'
+import { driftOf } from '@/lib/live/drift'
+import { gapsAbout, silenceOf } from '@/lib/live/gaps'
 import { Observation, type Round, type Unknown } from '@/lib/live/observation'
 import type { Catalog } from '@/lib/model/catalog'
 import type { ResourceKey } from '@/lib/model/keys'
@@ -116,9 +117,10 @@ export function findingsOn({ name, connection, declared, unknown, lastSeen: seen
 
 /** A silent broker is a finding on all that is on it, or their pages would say that nothing is wrong. */
 export function findingsAbout(broker: LiveBroker, key: ResourceKey): RuleFinding[] {
-  return findingsOn(broker).filter(
+  const own = findingsOn(broker).filter(
     ({ rule, resource, about }) => resource === key || (rule === DRIFT.unknown.id && !about),
   )
+  return [...(broker.seen ? gapsAbout(broker.declared, broker.seen, key) : []), ...own]
 }
 
 export async function driftFindings(db: Queries, catalog: Catalog): Promise<RuleFinding[]> {

@@ -12,6 +12,8 @@ import {
 } from './kafka/cluster'
 import { batchesOf } from './kafka/session'
 
+const GROUPS_TOPIC = '__consumer_offsets'
+
 const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0)
 const least = (numbers: number[]): number => numbers.reduce((low, number) => Math.min(low, number), Infinity)
 const most = (numbers: number[]): number => numbers.reduce((high, number) => Math.max(high, number), 0)
@@ -45,16 +47,17 @@ class Gaps {
     return known
   }
 
-  private note(part: Part, { message, needs }: Unanswered): void {
+  note(part: Part, { message, needs }: Unanswered): void {
     this.found.set(part, { part, since: this.since, reason: message, needs })
   }
 }
 
-function storageOf(partitions: Partition[], replicas: Replica[] = []): Partial<TopicState> {
+function storageOf(partitions: Partition[], replicas: Replica[], hasEveryCopy: boolean): Partial<TopicState> {
   const sizes = new Map<number, number>()
   for (const { partition, bytes } of replicas) sizes.set(partition, Math.max(bytes, sizes.get(partition) ?? 0))
   if (sizes.size < partitions.length) return {}
-  const disks = replicas.flatMap(({ diskPercent }) => diskPercent ?? [])
+  // The node that is down may be the one whose disk is full.
+  const disks = hasEveryCopy ? replicas.flatMap(({ diskPercent }) => diskPercent ?? []) : []
   const all = [...sizes.values()]
   return { bytes: sum(all), largestPartitionBytes: most(all), diskPercent: disks.length > 0 ? most(disks) : undefined }
 }
@@ -86,6 +89,9 @@ export async function observe(cluster: Cluster, wanted: Wanted): Promise<Round> 
     new Map(topics.flatMap((name) => (layout.has(name) ? [[name, layout.get(name) ?? []]] : [])))
 
   const states = await gaps.whole('groups', cluster.groups())
+  // A group whose coordinator is down is in no node's list, and nothing else says that it is missing.
+  if (states && layout.get(GROUPS_TOPIC)?.some(({ leader }) => leader < 0))
+    gaps.note('groups', new Unanswered('A node that coordinates groups is down.'))
   const groups = new Map<string, Layout | 'all'>([
     ...wanted.groups.map(([group, topics]) => [group, only(topics)] as const),
     ...Array.from(states?.keys() ?? [], (group) => [group, 'all'] as const),
@@ -102,7 +108,9 @@ export async function observe(cluster: Cluster, wanted: Wanted): Promise<Round> 
 
   const replicas = new Map(batchesOf(storage ?? [], Infinity, ({ topic }) => topic))
   const topics = Array.from(layout, ([name, partitions]): TopicState => {
-    const [start, end] = [starts.get(name), ends.get(name)]
+    const [start, end, copies = []] = [starts.get(name), ends.get(name), replicas.get(name)]
+    const hasEveryCopy = copies.length >= sum(partitions.map((partition) => partition.replicas))
+    if (storage && !hasEveryCopy) gaps.note(`copies/${name}`, new Unanswered('A copy is offline.'))
     return {
       name,
       partitions: partitions.length,
@@ -111,7 +119,7 @@ export async function observe(cluster: Cluster, wanted: Wanted): Promise<Round> 
       settings: settings.get(name),
       written: end && sum(end),
       retained: start && end && Math.max(0, sum(end) - sum(start)),
-      ...storageOf(partitions, replicas.get(name)),
+      ...storageOf(partitions, copies, hasEveryCopy),
     }
   })
   const exists = (group: string): boolean => Boolean(states?.has(group) || committed.get(group)?.size)

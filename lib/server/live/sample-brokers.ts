@@ -1,13 +1,15 @@
 import { randomUUID } from 'node:crypto'
 import { setTimeout } from 'node:timers/promises'
-import { following, Observation } from '@/lib/live/observation'
+import { following } from '@/lib/live/following'
+import { Observation } from '@/lib/live/observation'
+import { silenceThreshold, unreadThreshold } from '@/lib/live/silence'
 import { thresholdsOf } from '@/lib/live/thresholds'
 import type { Context } from '../context'
 import { logError } from '../log'
-import { settleAlerts, silenceThreshold } from './alerts'
+import { settleAlerts } from './alerts'
 import { askBroker } from './ask-broker'
 import type { ConnectionSettings } from './connection-settings'
-import { declaredOn, lastObservation, remember, unknownOf } from './live-brokers'
+import { declaredOn, driftFindings, lastObservation, remember, unknownOf } from './live-brokers'
 import { saveSamples, shardsOf } from './samples'
 
 /** How long a replica that has died holds up the others. One that lives renews its claim. */
@@ -66,13 +68,11 @@ async function runRound(
     })
     if (!isSaved) return
     remember(broker, claim, seen)
-    await settleAlerts(
-      context,
-      catalog,
-      broker,
-      [silenceThreshold(catalog, broker), ...thresholdsOf(declared, seen)],
-      true,
-    )
+    const thresholds = thresholdsOf(declared, seen)
+    const ofBroker = [silenceThreshold(catalog, broker), unreadThreshold(catalog, broker, thresholds)]
+    await settleAlerts(context, catalog, broker, [...ofBroker, ...thresholds], true)
+    // Worked out now, so that the next page finds it ready.
+    await driftFindings(db, catalog)
   }
   await db.brokerConnection.updateMany({ where, data: released })
 }

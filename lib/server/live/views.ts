@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { type GroupConsumer, groupConsumersOf, isOneTopic, topicNameOf } from '@/lib/live/declared'
 import { compareTopic } from '@/lib/live/drift'
+import { matters } from '@/lib/live/gaps'
 import { type Reading, readLag, readTopic, type TopicMeasure } from '@/lib/live/readings'
 import type { Catalog } from '@/lib/model/catalog'
 import type { Channel } from '@/lib/model/kinds/channel'
@@ -16,6 +17,7 @@ export const brokerStatus = z.object({
   name: z.string(),
   sampledAt: z.string().optional().describe('When the last round that worked began.'),
   unknown: unknown.optional().describe('Set while the broker is down, slow or refusing.'),
+  partlyUnknown: unknown.optional().describe('One cause, where the last round could not read everything.'),
 })
 
 export const consumerState = z.object({
@@ -50,8 +52,10 @@ export const topicState = z.object({
   consumers: z.array(consumerState),
 })
 
-export function statusOf({ name, connection, unknown: since }: LiveBroker): z.infer<typeof brokerStatus> {
-  return { name, sampledAt: connection.sampledAt?.toISOString(), unknown: since }
+export function statusOf({ name, connection, unknown: since, seen }: LiveBroker): z.infer<typeof brokerStatus> {
+  const gap = seen?.round.gaps.find((one) => matters(one, connection.ignored))
+  const partlyUnknown = gap && { since: gap.since, reason: gap.reason }
+  return { name, sampledAt: connection.sampledAt?.toISOString(), unknown: since, partlyUnknown }
 }
 
 /** The live state of a catalog's channels and consumers. While a broker is unknown, so is every figure on it. */

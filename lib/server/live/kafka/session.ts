@@ -5,6 +5,12 @@ import type { Wire } from './wire'
 
 const NOT_AUTHORISED = /_AUTHORIZATION_FAILED$/
 
+const OUTAGES: [pattern: RegExp, says: string][] = [
+  [/^(COORDINATOR_NOT_AVAILABLE|NOT_COORDINATOR)$/, 'No node coordinates the group at the moment.'],
+  [/^COORDINATOR_LOAD_IN_PROGRESS$/, 'A node is still loading its groups.'],
+  [/^(LEADER_NOT_AVAILABLE|NOT_LEADER_OR_FOLLOWER|OFFSET_NOT_AVAILABLE)$/, 'A partition is changing its leader.'],
+]
+
 export function errorNameOf(code: number): string {
   return protocolErrorsCodesById[code] ?? `error ${code}`
 }
@@ -14,7 +20,7 @@ export function refusalOf(code: number, acl: string): Unanswered {
   const name = errorNameOf(code)
   return NOT_AUTHORISED.test(name)
     ? new Unanswered(`The connection lacks ${acl}.`, acl)
-    : new Unanswered(`The broker answered ${name}.`)
+    : new Unanswered(OUTAGES.find(([pattern]) => pattern.test(name))?.[1] ?? `The broker answered ${name}.`)
 }
 
 export function addressOf({ host, port }: { host: string; port: number }): string {
