@@ -92,5 +92,6 @@ export async function restartRows({ instance }: Company): Promise<Row[]> {
       figure: await timed(() => instance.admin('GET /search', { q: anyQuery() })),
       unit: 'ms',
     },
+    { work: 'The first Health after that', figure: await timed(() => instance.admin('GET /health', {})), unit: 'ms' },
   ]
 }

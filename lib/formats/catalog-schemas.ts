@@ -4,7 +4,7 @@ import type { SchemaContent, SchemaVersion } from '@/lib/model/schema-version'
 import type { SchemaSource } from './format'
 import { type InspectedSchema, inspectSchema } from './inspect'
 
-const CACHED_CHARACTERS = 16 * 1024 * 1024
+const CACHED_CHARACTERS = 8 * 1024 * 1024
 
 // A source is parsed once for as long as it is held, so this bounds the parsed schemas in memory.
 const sources = new LRUCache<SchemaVersion, SchemaSource>({
