@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto'
 import { existsSync } from 'node:fs'
-import type { RequestListener, Server } from 'node:http'
+import { createServer, type RequestListener, type Server } from 'node:http'
 import { authOptionsOf } from '@/lib/server/accounts/auth-options'
 import type { Context } from '@/lib/server/context'
 import { logError } from '@/lib/server/log'
@@ -43,7 +43,8 @@ export async function startPortal(url: string, httpServer: Server): Promise<Requ
   })
 
   const { default: next } = await import('next')
-  const app = next({ dev, dir: packagePath(), httpServer, quiet: !dev })
+  // Next takes every request that offers an upgrade, as Java's HTTP client does, and answers none. Only hot reloading needs that.
+  const app = next({ dev, dir: packagePath(), httpServer: dev ? httpServer : createServer(), quiet: !dev })
   await app.prepare()
   const handle = app.getRequestHandler()
   return (request, response) => {

@@ -88,6 +88,11 @@ describe.skipIf(!findProgram('openssl'))('behind a TLS proxy', () => {
     )
   })
 
+  test('a request that offers an upgrade is answered as any other', async () => {
+    await send('/sign-in')
+    expect((await send('/healthz', { headers: { connection: 'upgrade', upgrade: 'h2c' } })).body).toBe('ok\n')
+  })
+
   test('another site can neither sign a visitor in, nor write or read as them', async () => {
     expect((await signIn({ csrfToken: 'forged' })).headers['set-cookie']?.join() ?? '').not.toContain('evseal.session')
     const { token } = await admin('POST /tokens', { name: 'typed into a browser' })
