@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { driftOf } from './drift'
-import { following } from './following'
+import { following, withRemembered } from './following'
 import { gapsAbout } from './gaps'
 import { Observation } from './observation'
 import { readLag } from './readings'
@@ -38,6 +38,18 @@ test.each([
 test('a group that is seen to be gone is not remembered', () => {
   const gone = round({ groups: [], absentGroups: ['invoicing'], gaps: gaps('groups') })
   expect(following(following(round(), gone), gone).hidden).toMatchObject({ groups: [], absentGroups: [] })
+})
+
+test('what nobody declared is asked for by name until it is gone or ignored', () => {
+  const seen = round({ topics: [topic('stray'), topic('_own')], groups: [group('spy', { stray: 1 })] })
+  const refused = following(seen, round({ topics: [], groups: [], gaps: gaps('topic/stray', 'group/spy') }))
+  const declared = declaring().wanted()
+  expect(withRemembered(declared, refused, ['_*'])).toMatchObject({
+    topics: [...declared.topics, 'stray'],
+    groups: [['spy', ['stray']], ...declared.groups],
+  })
+  expect(withRemembered(declared, refused, ['s*'])).toEqual(declared)
+  expect(withRemembered(declared, following(refused, round()), [])).toEqual(declared)
 })
 
 test('no figure is taken from an earlier round', () => {

@@ -1,5 +1,6 @@
 // What a round remembers of those before it.
 
+import { type Ignored, isIgnored, type Wanted } from './declared'
 import {
   byName,
   type ClusterState,
@@ -20,6 +21,21 @@ export function lastKnown({ hidden, ...round }: Round): Round {
     absentTopics: [...round.absentTopics, ...hidden.absentTopics],
     absentGroups: [...round.absentGroups, ...hidden.absentGroups],
     acls: round.acls ?? hidden.acls,
+  }
+}
+
+/** Adds the strangers of earlier rounds. Only when asked by name does Kafka tell what is gone from what it now hides. */
+export function withRemembered(wanted: Wanted, previous: Round | undefined, ignored: Ignored): Wanted {
+  if (!previous) return wanted
+  const { topics, groups } = lastKnown(previous)
+  const isWatched = ({ name }: { name: string }): boolean => !isIgnored(name, ignored)
+  const read = groups
+    .filter(isWatched)
+    .map(({ name, positions = [] }): [string, string[]] => [name, positions.map(({ topic }) => topic)])
+  return {
+    ...wanted,
+    topics: [...new Set([...wanted.topics, ...topics.filter(isWatched).map(({ name }) => name)])],
+    groups: [...new Map([...read, ...wanted.groups])],
   }
 }
 

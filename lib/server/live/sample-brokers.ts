@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { setTimeout } from 'node:timers/promises'
-import { following } from '@/lib/live/following'
+import { following, withRemembered } from '@/lib/live/following'
 import { Observation } from '@/lib/live/observation'
 import { silenceThreshold, unreadThreshold } from '@/lib/live/silence'
 import { thresholdsOf } from '@/lib/live/thresholds'
@@ -41,7 +41,9 @@ async function runRound(
 
   const declared = declaredOn(catalog, broker)
   const settings = JSON.parse(vault.unseal(connection.sealedSettings)) as ConnectionSettings
-  const { result, failure } = await askBroker(settings, 'observe', declared.wanted(), stopping)
+  const previous = (await lastObservation(db, connection))?.round
+  const wanted = withRemembered(declared.wanted(), previous, connection.ignored)
+  const { result, failure } = await askBroker(settings, 'observe', wanted, stopping)
   if (stopping.aborted)
     return void (await db.brokerConnection.updateMany({ where, data: { claim: null, dueAt: startedAt } }))
 
@@ -52,7 +54,7 @@ async function runRound(
     const silence = silenceThreshold(catalog, broker, { since: failingSince.toISOString(), reason: failure })
     await settleAlerts(context, catalog, broker, [silence], false)
   } else {
-    const seen = new Observation(following((await lastObservation(db, connection))?.round, result))
+    const seen = new Observation(following(previous, result))
     const shards = shardsOf(declared, seen)
     const data = {
       round: JSON.stringify(seen.round),
