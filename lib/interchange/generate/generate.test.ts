@@ -148,3 +148,22 @@ describe('for hostile text', () => {
     expect(writeEventsMarkdown(catalog, source)).not.toMatch(/^# <|^(?! {4}).*[^\\]<script/m)
   })
 })
+
+test('a generated producer sends no tagged field in the clear unless it is told to', async () => {
+  const hitList = { index: 'https://example.org', rows: [{ id: 'a', transport: 'rest', keep: ['club.joined'] }] }
+  const source = { kind: 'Source', name: 'club', hitList }
+  const text = JSON.stringify({ type: 'object', properties: { email: { type: 'string' } } })
+  const catalog = Catalog.of([
+    source,
+    { kind: 'Schema', name: 'member', format: 'json-schema', text, tags: { email: ['pii'] } },
+    { kind: 'Event', name: 'club.joined', source: '/club', schema: 'member' },
+  ])
+  const [, create] = Object.entries(load(writeProducers(catalog, source))).find(([name]) => name.startsWith('create'))
+  const emails = []
+  const sendWith = (options) =>
+    create(({ event }) => emails.push(event.data.email), options).sendJoined({ email: 'ada@example.com' })
+  await expect(sendWith()).rejects.toThrow(runtime.UnprotectedField)
+  await sendWith({ keys: [{ id: 'k', secret: Buffer.alloc(32, 1) }] })
+  await sendWith({ encrypt: 'listed' })
+  expect(emails).toEqual([expect.stringMatching(/^evseal01/), 'ada@example.com'])
+})

@@ -16,9 +16,8 @@ import type { ChannelContract, ContractSchema, EncodingOptions, Send } from 'evs
 export { binary, structured } from 'evseal/runtime'
 export type { CloudEvent, Encoded, OutgoingRecord as Outgoing, Send } from 'evseal/runtime'
 
-/** Tagged fields are encrypted once there are keys. Those that a channel lists always have to be. */
 function publisher(contract: ChannelContract, send: Send, options: EncodingOptions) {
-  const producer = createProducer({ encrypt: options.keys ? 'tagged' : 'listed', ...options, contract, send })
+  const producer = createProducer({ ...options, contract, send })
   return async (name: string, data: unknown, variables?: Record<string, string | number | undefined>) => {
     await producer.publish(name, data, { variables })
   }
