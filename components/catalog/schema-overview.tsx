@@ -8,6 +8,7 @@ import { Columns, Fact } from '@/components/ui/page'
 import { Panel } from '@/components/ui/panel'
 import type { Output } from '@/lib/client/api-client'
 import { FORMAT_LABELS } from '@/lib/formats/format-labels'
+import { laidOut } from '@/lib/formats/lay-out'
 import type { Schema } from '@/lib/model/kinds/schema'
 import { pagePath, withQuery } from '@/lib/model/page-paths'
 import { DependentsFact, OwnerFact, type ResourceView } from './common-facts'
@@ -74,7 +75,7 @@ export function SchemaOverview({
         <FieldTable fields={shown.fields} holder={`Schema/${schema.name}`} />
       </Panel>
       <Panel title={FORMAT_LABELS[shown.format]} actions={<CopyButton text={shown.text} />}>
-        <Code label="Schema text" text={shown.text} />
+        <Code label="Schema text" text={laidOut(shown.text)} />
       </Panel>
       <LatestVersions
         path={path}

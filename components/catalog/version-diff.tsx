@@ -7,6 +7,7 @@ import { FilterForm } from '@/components/ui/filter-form'
 import { Nothing, Panel } from '@/components/ui/panel'
 import { SyncedSelect } from '@/components/ui/synced-select'
 import type { Output } from '@/lib/client/api-client'
+import { laidOut } from '@/lib/formats/lay-out'
 import { withQuery } from '@/lib/model/page-paths'
 import { counted } from '@/lib/model/prose'
 import { type Revision, RevisionList } from './revision-list'
@@ -95,7 +96,7 @@ export function VersionDiff({ path, schema, diff, revisions }: VersionDiffProps)
               {fields.length > 0 ? <FieldChangeList changes={fields} /> : <Nothing>Both have the same fields.</Nothing>}
             </Panel>
             <Panel title="Text">
-              <TextChanges before={from.text} after={to.text} />
+              <TextChanges before={laidOut(from.text)} after={laidOut(to.text)} />
             </Panel>
           </>
         )}

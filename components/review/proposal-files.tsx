@@ -12,6 +12,7 @@ import { Nothing, Panel } from '@/components/ui/panel'
 import { Skeleton } from '@/components/ui/skeleton'
 import type { Output } from '@/lib/client/api-client'
 import { useAction, useApi } from '@/lib/client/hooks'
+import { laidOut } from '@/lib/formats/lay-out'
 import { splitKey } from '@/lib/model/keys'
 import { editPath, withQuery } from '@/lib/model/page-paths'
 import type { Proposal } from './proposal'
@@ -20,7 +21,7 @@ import { TextDiff } from './text-diff'
 type File = Output<'GET /proposals/:id/files'>['files'][number]
 
 const textOf = (side: File['after']): string | undefined =>
-  side?.resource.kind === 'Schema' ? side.resource.text : undefined
+  side?.resource.kind === 'Schema' ? laidOut(side.resource.text) : undefined
 
 function FileDiff({
   proposal,
