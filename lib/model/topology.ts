@@ -4,7 +4,6 @@ import { keyOf } from './keys'
 import type { Channel, ChannelEntry } from './kinds/channel'
 import type { Event } from './kinds/event'
 import type { Consumption, Production, Service } from './kinds/service'
-import { splitSubject } from './subjects'
 
 export interface Producer {
   service: Service
@@ -31,17 +30,6 @@ export function protocolOf(catalog: Catalog, channel: Channel): Protocol | undef
 /** Equal for two channels that name one topic. */
 export function topicOf({ broker, protocol, address, name }: Channel): string {
   return JSON.stringify([broker ?? protocol, address ?? name])
-}
-
-/** The channel whose topic a subject is named after. `orders-eu-value` is of `orders-eu`, though `orders` begins it too. */
-export function channelNamedBy(catalog: Catalog, schemaName: string): Channel | undefined {
-  const { context, subject } = splitSubject(schemaName)
-  const lengthOf = ({ name, address = name }: Channel): number => address.length
-  const isLocal = ({ name }: Channel): number => Number(splitSubject(name).context === context)
-  return catalog
-    .all('Channel')
-    .filter(({ name, address = name }) => subject.startsWith(`${address}-`))
-    .sort((first, second) => lengthOf(second) - lengthOf(first) || isLocal(second) - isLocal(first))[0]
 }
 
 export function schemasOfEvent(event: Event): string[] {

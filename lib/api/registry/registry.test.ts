@@ -333,3 +333,9 @@ test('the types that clients take for built in need no reference', async () => {
   const schema = `syntax = "proto3"; ${imports.join(' ')} message M { ${fields.join(' ')} }`
   expect(await register('dev.built-in', schema, { schemaType: 'PROTOBUF' })).toBeGreaterThan(0)
 })
+
+test('a config can be written back as it was read', async () => {
+  await put('/config/dev.original', { compatibility: 'FULL', normalize: true })
+  await put('/config/dev.copy', await get('/config/dev.original'))
+  expect(await get('/config/dev.copy')).toEqual({ compatibilityLevel: 'FULL', normalize: true })
+})

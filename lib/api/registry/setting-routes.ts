@@ -17,13 +17,15 @@ import { nameInContext } from '@/lib/server/registry/subjects'
 import type { RegistryRequest, Routes } from './request'
 
 const anyCase = z.string().toUpperCase()
+const level = anyCase.pipe(z.enum(LEVELS, `Write ${oneOf([...LEVELS])}.`)).nullish()
 /** Ignoring one, such as a default rule that encrypts, would pass for having applied it. */
 const unsupported = z.union([z.null(), z.literal(false)], 'evseal does not have this setting.')
 
 const configBody = z
   .object({
-    compatibility: anyCase.pipe(z.enum(LEVELS, `Write ${oneOf([...LEVELS])}.`)).nullish(),
-    compatibilityLevel: z.null('To set a level, write "compatibility".').optional(),
+    compatibility: level,
+    // Clients have one type for the config that they read and the one that they write.
+    compatibilityLevel: level,
     normalize: z.boolean().nullish(),
     alias: name.or(z.literal('')).nullish(),
   })
@@ -35,7 +37,8 @@ function readConfig({ body, scope }: RegistryRequest): Config {
   const { data, error } = configBody.safeParse(body)
   const [issue] = error?.issues ?? []
   if (!data) throw new RegistryError('invalidConfig', `Invalid ${issue?.path.join('.') || 'config'}. ${issue?.message}`)
-  const { compatibility, normalize, alias } = data
+  const { normalize, alias } = data
+  const compatibility = data.compatibility ?? data.compatibilityLevel
   return {
     ...(compatibility && { compatibility }),
     ...(typeof normalize === 'boolean' && { normalize }),

@@ -132,7 +132,9 @@ export class RegistryClient {
         ? ' No redirect is followed, so give the address that it leads to.'
         : status === 401 || status === 403
           ? ' Check the credentials, and what they may do.'
-          : ''
+          : status === 404 && code === undefined
+            ? ' Check the path in its address: Apicurio serves this API at /apis/ccompat/v7, and evseal at /registry.'
+            : ''
     const retryAfter = response.headers.get('retry-after')
     throw new RegistryError(`${this.host} answered ${status} to ${asked}${said}${advice}`, status, code, retryAfter)
   }

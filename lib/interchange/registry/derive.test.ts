@@ -74,3 +74,16 @@ test('development stays in development, a context keeps its own topics, and a kn
     'dev.x by topic: dev.x',
   ])
 })
+
+test("a record's name goes to its topic, and not to that topic's retries", () => {
+  expect(derived(avro('pay-retry-value', 'Payment'), avro('pay-value', 'Payment')).slice(0, 2)).toEqual([
+    'Payment has pay-value',
+    'pay-retry has pay-retry-value',
+  ])
+})
+
+test('an event is described as its schema is', () => {
+  const text = JSON.stringify({ ...record('Payment'), doc: 'A payment has settled.' })
+  const catalog = Catalog.of([avro('pay-value', 'Payment', { text })])
+  expect(deriveFromSubjects(catalog, catalog.all('Schema')).events[0]?.description).toBe('A payment has settled.')
+})

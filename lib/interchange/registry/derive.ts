@@ -1,5 +1,5 @@
 import { type AvroSchema, isNamed } from '@/lib/formats/avro/types'
-import { schemaSource } from '@/lib/formats/catalog-schemas'
+import { inspectVersion, schemaSource } from '@/lib/formats/catalog-schemas'
 import { parsedSchemaOf } from '@/lib/formats/formats'
 import { fullNameOf, type ProtoSchema } from '@/lib/formats/protobuf/types'
 import type { Catalog } from '@/lib/model/catalog'
@@ -79,11 +79,20 @@ export function deriveFromSubjects(
     const names = [...candidates, subject.replace(/-value$/, ''), subject]
     if (names.some((name) => remembered(name)?.schema === schema.name)) return undefined
     const name = firstFreeName(names, (free) => !events.has(free) && !remembered(free))
-    events.set(name, { kind: 'Event', name, owner: schema.owner, schema: schema.name })
+    const description = inspectVersion(catalog, schema.name)?.description
+    events.set(name, {
+      kind: 'Event',
+      name,
+      owner: schema.owner,
+      ...(description && { description }),
+      schema: schema.name,
+    })
     return name
   }
 
-  for (const schema of schemas.toSorted(byName)) {
+  // Where topics share a record, `orders` has a better claim to its name than `orders-retry`.
+  const stem = ({ name }: Schema): { name: string } => ({ name: name.replace(/-value$/, '') })
+  for (const schema of schemas.toSorted((first, second) => byName(stem(first), stem(second)))) {
     const naming = channelsOfSchema(catalog, schema.name).length === 0 && namingOf(catalog, schema)
     const event = naming && eventFor(schema, naming)
     if (!event || !naming.topic) continue

@@ -170,6 +170,21 @@ test("a taken name is left as it is, with what refers to it, and the source's gl
   expect(await served('/config/loose-value')).toMatchObject({ compatibilityLevel: 'NONE' })
 })
 
+test('a flaw that a subject came with does not make its next version incompatible', async () => {
+  const registry = await source()
+  const row = (...more) => ({
+    ...record('Row', { name: 'a', type: 'string', default: null }, ...more),
+    namespace: 'db-1',
+  })
+  registry.add('rows-value', row())
+  await importFrom(registry.url, ['--context', '.lenient'])
+  const tested = (field) =>
+    served('/compatibility/subjects/:.lenient:rows-value/versions?verbose=true', { schema: JSON.stringify(row(field)) })
+  expect(await tested('more')).toEqual({ is_compatible: true, messages: [] })
+  expect((await tested({ name: 'b', type: 'int' })).messages).toEqual([expect.stringContaining('evolution/compatible')])
+  expect((await tested({ name: 'b', type: 'int', default: '' })).messages).toEqual([expect.stringContaining('"b"')])
+})
+
 test('following takes new versions and subjects for observed teams alone, and keeps clear of the ids to come', async () => {
   const registry = await source()
   for (const name of ['watched', 'reviewed']) registry.add(`${name}-value`, record(name))

@@ -1,4 +1,4 @@
-import { schemaSource } from '@/lib/formats/catalog-schemas'
+import { inspectVersion, schemaSource } from '@/lib/formats/catalog-schemas'
 import { findingInOneLine } from '@/lib/formats/finding-text'
 import { FORMATS } from '@/lib/formats/formats'
 import { compareWithHistory, type HistoryRequest } from '@/lib/formats/history'
@@ -41,11 +41,14 @@ export function breaksOf(
   const parsed = new ParsedSchema(FORMATS[source.format], request.source)
   const blocking = compareWithHistory(request, parsed).findings.filter(isBlocking)
   if (blocking.length === 0) return []
-  const flaws = parsed.findings.filter(isBlocking)
+  // As in a registration, a small flaw that the subject was imported with is in the baseline.
+  const published = parsed.usable ? inspectVersion(catalog, name)?.findings : undefined
+  const baseline = new Set(published?.map(({ message }) => message))
+  const flaws = parsed.findings.filter((flaw) => isBlocking(flaw) && !baseline.has(flaw.message))
   if (flaws.length > 0 || !earlier) throw invalidSchema(flaws)
   const applies = ({ rule: id }: Finding): boolean => {
     const rule = RULES.find((known) => known.id === id)
     return !rule || severityFor(policyOf(catalog), rule, catalog, earlier) === 'error'
   }
-  return toldInBrief(blocking.filter(applies))
+  return toldInBrief(blocking.filter((finding) => !baseline.has(finding.message) && applies(finding)))
 }
