@@ -85,7 +85,13 @@ function RegistryPanel({ registry }: { registry: Registry }): ReactNode {
         </div>
       )}
       {count === 0 && !failure && (
-        <Nothing>{comparedAt ? 'Each version there has a receipt.' : 'It has not been read yet.'}</Nothing>
+        <Nothing>
+          {comparedAt
+            ? isProduction
+              ? 'Each version there has a receipt.'
+              : 'The catalog has each of its versions.'
+            : 'It has not been read yet.'}
+        </Nothing>
       )}
     </Panel>
   )

@@ -12,7 +12,7 @@ import type { Queries } from '../database/database'
 import type { Connection } from '../database/generated/client'
 import { insertRows } from '../database/insert-rows'
 import { transact } from '../ledger/transact'
-import { accessTo, failureOf, PRODUCTION } from './connection'
+import { accessTo, BEING_READ, failureOf, PRODUCTION } from './connection'
 import { type Holding, holdingsIn, printOf, publishedAs, withMatch } from './holdings'
 import { withLease } from './lease'
 import { withRegistry } from './reach'
@@ -141,6 +141,7 @@ async function readRound(context: Context, name: string, signal: AbortSignal): P
     include: { import: true, imported: { take: 1 } },
   })
   if (!connection || !isDue(connection) || connection.import?.state === 'running') return
+  await db.connection.updateMany({ where: { name }, data: { triedAt: BEING_READ } })
   const began = new Date()
   const outcome = await withRegistry(accessTo(context, connection), { signal, attempts: 4 }, async (client) => {
     const survey = await walk(new RegistryReader(client))
@@ -160,8 +161,8 @@ async function readRound(context: Context, name: string, signal: AbortSignal): P
     return { comparedAt: began, failure: failures.slice(0, 5).join('\n') || null }
   }).catch((error: unknown) => ({ failure: signal.aborted ? null : failureOf(error) }))
   signal.throwIfAborted()
-  // If an admin has recast the connection meanwhile, it stays due.
-  const where = { name, stage: connection.stage, context: connection.context }
+  // If an admin has meanwhile recast the connection, or asked for a fresh reading, it stays due.
+  const where = { name, stage: connection.stage, context: connection.context, triedAt: BEING_READ }
   await db.connection.updateMany({ where, data: { ...outcome, triedAt: new Date() } })
 }
 

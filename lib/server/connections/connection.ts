@@ -12,6 +12,9 @@ export const STAGES = ['development', 'test', 'staging', 'production'] as const
 export const stage = z.enum(STAGES)
 export const PRODUCTION = stage.enum.production
 
+/** A connection's `triedAt` during a round. It is long ago, so a round that dies is due again. */
+export const BEING_READ = new Date(0)
+
 export const contextName = z
   .string()
   .regex(/^\.?\w[\w.-]{0,63}$/, 'Write a context as letters, digits, dots and dashes, such as .legacy.')

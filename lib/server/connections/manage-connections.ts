@@ -10,7 +10,7 @@ import { transact, type Write } from '../ledger/transact'
 import { Refusal } from '../refusal'
 import { type Call, defineUseCase } from '../use-case'
 import { done } from '../views/inputs'
-import { accessTo, contextName, findConnection, PRODUCTION, stage } from './connection'
+import { accessTo, BEING_READ, contextName, findConnection, PRODUCTION, stage } from './connection'
 import { withRegistry } from './reach'
 
 const settings = z.strictObject({
@@ -173,7 +173,7 @@ export const listConnections = defineUseCase({
         ),
         compareEvery: held.compareEvery,
         comparedAt: held.comparedAt?.toISOString(),
-        isDue: !held.triedAt && (!!held.stage || !!held.import?.follows),
+        isDue: (held.triedAt ?? BEING_READ) <= BEING_READ && (!!held.stage || !!held.import?.follows),
         failure: held.failure ?? undefined,
         follows: held.import?.follows ?? false,
         wasImported: held.import !== null,

@@ -216,3 +216,18 @@ test('a production registry that is also followed does not take what was pushed 
   await deployed(':.both:trips-value')
   expect(await compared()).toMatchObject({ unreceipted: [], notFollowed: [] })
 })
+
+test('a reading that is asked for during another is not lost', async () => {
+  const registry = await new QuirkyRegistry().start()
+  others.push(registry)
+  await staff.admin('POST /connections', { name: 'slow', stage: 'test', url: registry.url })
+  await compared('slow')
+  let rounds = 0
+  registry.intercept = async (line) => {
+    if (line.includes('/contexts') && !line.match(/offset=[1-9]/) && ++rounds === 1)
+      await staff.admin('POST /connections/:name/compare', { name: 'slow' })
+    return undefined
+  }
+  await compared('slow')
+  expect(rounds).toBe(2)
+})
