@@ -229,7 +229,7 @@ test('modes stop writes, or take ids and numbers as they are given', async () =>
   await fails(register('dev.moved', '"int"'), 42205)
   await fails(register('dev.moved', '"int"', { id: 2 ** 31 - 1 }), 40301, /only an admin/)
   await fails(asAdmin.register('dev.moved', '"int"', { id: 1 }), 42205, /another schema/)
-  expect(await asAdmin.register('dev.moved', '"int"', { id: 900, version: 3 })).toBe(900)
+  expect(await register('dev.moved', '"int"', { id: 900, version: 3 })).toBe(900)
   expect(await asAdmin.register('dev.moved', '"boolean"', { id: 800, version: 7 })).toBe(800)
   expect(await asAdmin.register('dev.moved', '"int"', { id: 900, version: 8 })).toBe(900)
   await fails(register('dev.moved', '"int"', { id: 901 }), 42207)

@@ -16,6 +16,8 @@ const earlierVersion = z.strictObject({
   version: count.optional().describe('The default is one more than the version before it.'),
   ...content,
   draft: schema.shape.draft,
+  metadata: schema.shape.metadata,
+  ruleSet: schema.shape.ruleSet,
   references: z.array(schemaReference.required()).optional(),
   supersededAt: z.iso.datetime({ offset: true }).optional().describe('When the next version took its place.'),
 })

@@ -98,3 +98,18 @@ test('the JSON Schema for editors accepts the shop, and refuses a slip', () => {
     expect(validate(slip)).toBe(false)
   }
 })
+
+test.each([[[2, 7]], [[4]], [[1, 2]]])('the versions %j keep their numbers and metadata', (numbers) => {
+  const registered = numbers.map((version) => ({
+    version,
+    format: 'avro',
+    text: `"int"${' '.repeat(version)}`,
+    references: [],
+    metadata: { properties: { at: `${version}` } },
+  }))
+  const { text, metadata } = registered.at(-1)
+  const catalog = Catalog.empty.apply([
+    { key: 'Schema/a', resource: { kind: 'Schema', name: 'a', format: 'avro', text, metadata }, registered },
+  ])
+  expect(contentsOf(imported(writeCatalogFiles(catalog)))).toEqual(contentsOf(catalog))
+})

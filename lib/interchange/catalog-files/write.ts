@@ -51,17 +51,21 @@ export function writeCatalogFiles(catalog: Catalog): InputFile[] {
   }
 
   const inFile = ({ text, ...schema }: Schema): SchemaInFile => {
-    const history = catalog
-      .versionsOf(schema.name)
-      .slice(0, -1)
-      .map(({ version, format, draft, supersededAt, text, references }) => ({
+    const versions = catalog.versionsOf(schema.name)
+    // The current text takes the next number, so after a gap it has to stand in the history too, under its own.
+    const followsOn = versions.at(-1)?.version === (versions.at(-2)?.version ?? 0) + 1
+    const history = (followsOn ? versions.slice(0, -1) : versions).map(
+      ({ version, format, draft, metadata, ruleSet, supersededAt, text, references }) => ({
+        metadata,
+        ruleSet,
         version,
         format,
         draft,
         supersededAt,
         ...writeText('history/', `${schema.name}.v${version}`, { format, text }),
         references: references.length > 0 ? references : undefined,
-      }))
+      }),
+    )
     const content = writeText('', schema.name, { ...schema, text })
     return { ...schema, ...content, history: history.length > 0 ? history : undefined }
   }

@@ -1,6 +1,5 @@
 import type { SchemaVersion } from '@/lib/model/schema-version'
 import { can } from '@/lib/model/roles'
-import { contextScope, splitSubject } from '@/lib/model/subjects'
 import { IdTaken } from '../catalog/schema-ids'
 import { Refusal } from '../refusal'
 import { type Call, demand } from '../use-case'
@@ -14,15 +13,18 @@ import { type RegistryWrite, writeUnderReview } from './reviewed-write'
 import { checkName, inDevelopment } from './subjects'
 import type { Submission } from './submission'
 
-/**
- * As with any import, only an admin adds unreviewed versions to production, and never to what has been reviewed. A
- * development subject draws on its context's ids, and a high one would use them up for production too.
- */
-async function checkMayImport(call: Call, name: string): Promise<void> {
-  const { catalog } = call.store.known
-  if (!can(call.actor, 'administer') && !inDevelopment(catalog, contextScope(splitSubject(name).context)))
-    throw new Refusal('forbidden', `The ids of '${name}' are also production's, so only an admin imports versions.`)
-  if (inDevelopment(catalog, name)) return
+/** Development shares its context's ids with production, so an author may use up half of them at most. */
+const HIGHEST_ID_OF_AUTHORS = 2 ** 30
+
+/** As with any import, only an admin adds unreviewed versions to production, and never to what has been reviewed. */
+async function checkMayImport(call: Call, { name, id = 0 }: Submission): Promise<void> {
+  const isFree = inDevelopment(call.store.known.catalog, name)
+  if (!can(call.actor, 'administer') && (!isFree || id > HIGHEST_ID_OF_AUTHORS))
+    throw new Refusal(
+      'forbidden',
+      `In production, or with an id above ${HIGHEST_ID_OF_AUTHORS}, only an admin imports versions.`,
+    )
+  if (isFree) return
   const where = { key: `Schema/${name}`, publication: { mode: { not: 'imported' } } }
   if (await call.db.revision.count({ where }))
     throw new RegistryError('notPermitted', `'${name}' has been reviewed, so no version is imported into it.`)
@@ -38,7 +40,7 @@ async function registerAlone(call: Call, registration: Registration): Promise<vo
     const [plan] = await call.engine.run('planRegistrations', [registration])
     throwRefusal(plan)
     if (!plan || !('edits' in plan)) return undefined
-    if (plan.outcome === 'imported') await checkMayImport(call, name)
+    if (plan.outcome === 'imported') await checkMayImport(call, registration.submission)
     const grounds = ({ free: 'exempt', imported: 'imported', 'for-review': undefined } as const)[plan.outcome]
     const title = catalog.get('Schema', name) ? `Register a new version of ${name}` : `Register ${name}`
     const proposedAs = grounds ? undefined : await findProposalOf(call, registration.submission)
