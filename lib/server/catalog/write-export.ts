@@ -51,24 +51,31 @@ export interface Export {
   findings: Finding[]
 }
 
+/** Each document's file, or the finding that keeps it from being exported. */
+export function* asyncApiFiles(catalog: Catalog): Generator<InputFile | Finding> {
+  const paths = new PathAllocator()
+  for (const resource of [...catalog.all('Service'), ...catalog.all('Channel'), ...catalog.all('Domain')]) {
+    const file = asyncApiOf(catalog, keyOf(resource))
+    if (!file) continue
+    yield (
+      file.finding ?? {
+        path: paths.allocate(`${resource.kind.toLowerCase()}s/`, resource.name, '.asyncapi.yaml'),
+        text: asyncApiText(file),
+      }
+    )
+  }
+}
+
 /** An estate's documents take a minute, so checks and publications get their turn between them. */
 async function writeAsyncApi({ catalog, report }: TaskContext): Promise<Export | undefined> {
   const written: Export = { files: [], findings: [] }
-  const paths = new PathAllocator()
-  const resources = [...catalog.all('Service'), ...catalog.all('Channel'), ...catalog.all('Domain')]
   let length = 0
-  for (const [done, resource] of resources.entries()) {
-    report({ step: 'Writing documents', done, total: resources.length })
+  report({ step: 'Writing documents', done: 0, total: 1 })
+  for (const file of asyncApiFiles(catalog)) {
+    if ('rule' in file) written.findings.push(file)
+    else if ((length += file.text.length) > LIMITS.exportLength) return undefined
+    else written.files.push(file)
     await setImmediate()
-    const file = asyncApiOf(catalog, keyOf(resource))
-    if (file?.finding) written.findings.push(file.finding)
-    if (!file || file.finding) continue
-    const text = asyncApiText(file)
-    if ((length += text.length) > LIMITS.exportLength) return undefined
-    written.files.push({
-      path: paths.allocate(`${resource.kind.toLowerCase()}s/`, resource.name, '.asyncapi.yaml'),
-      text,
-    })
   }
   return written
 }
