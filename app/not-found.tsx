@@ -7,8 +7,7 @@ export default function NotFound(): ReactNode {
   return (
     <div className="pt-[15vh]">
       <EmptyState icon={SearchX} title="There is no such page" action={<ButtonLink href="/">Go home</ButtonLink>}>
-        What it showed may have been removed, may still be waiting in a proposal, or may take a role that you do not
-        have.
+        What it shows may still be waiting in a proposal, or may take a role that you do not have.
       </EmptyState>
     </div>
   )

@@ -7,17 +7,16 @@ import { Badge } from '@/components/ui/badge'
 import { Code } from '@/components/ui/code'
 import { CopyButton } from '@/components/ui/copy-button'
 import { EmptyState } from '@/components/ui/empty-state'
-import { Link } from '@/components/ui/link'
 import { Markdown } from '@/components/ui/markdown'
 import { Page } from '@/components/ui/page'
 import { Panel } from '@/components/ui/panel'
 import { Tabs } from '@/components/ui/tabs'
 import { keyOf, type Kind } from '@/lib/model/keys'
-import { pagePath, SECTIONS, withQuery } from '@/lib/model/page-paths'
+import { pagePath, withQuery } from '@/lib/model/page-paths'
 import type { ResourceView } from './common-facts'
 import { splitDescription } from './documentation'
 import { FollowButton } from './follow-button'
-import { KIND_LOOKS } from './kinds'
+import { KindCrumb } from './kind-crumb'
 import { RevisionList } from './revision-list'
 
 const HAS_ASYNCAPI: Kind[] = ['Event', 'Channel', 'Service', 'Domain']
@@ -40,7 +39,6 @@ interface ResourcePageProps {
 export async function ResourcePage({ view, tab: wanted, mayEdit, ownTabs }: ResourcePageProps): Promise<ReactNode> {
   const { resource, findings, revisions, yaml, isDevelopment } = view
   const { kind, name, description } = resource
-  const { icon: Icon, plural } = KIND_LOOKS[kind]
   const path = pagePath(keyOf(resource))
   const lifecycle = 'lifecycle' in resource ? resource.lifecycle : undefined
   const { lead } = splitDescription(description)
@@ -91,10 +89,7 @@ export async function ResourcePage({ view, tab: wanted, mayEdit, ownTabs }: Reso
       title={name}
       crumb={
         <>
-          <Icon className="size-3.5" />
-          <Link href={`/${SECTIONS[kind]}`} className="hover:text-ink mr-1 hover:underline">
-            {plural}
-          </Link>
+          <KindCrumb kind={kind} />
           {lifecycle && lifecycle !== 'active' && <Badge tone="warn">{lifecycle}</Badge>}
           {isDevelopment && <Badge tone="warn">Development</Badge>}
           {revisions[0]?.mode === 'imported' && (

@@ -4,9 +4,11 @@ import { ButtonLink } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { Code } from '@/components/ui/code'
 import { CopyButton } from '@/components/ui/copy-button'
+import { Link } from '@/components/ui/link'
 import { Columns, Fact } from '@/components/ui/page'
 import { Panel } from '@/components/ui/panel'
 import type { Output } from '@/lib/client/api-client'
+import { instanceUrl } from '@/lib/client/page-api'
 import { FORMAT_LABELS } from '@/lib/formats/format-labels'
 import { laidOut } from '@/lib/formats/lay-out'
 import type { Schema } from '@/lib/model/kinds/schema'
@@ -40,6 +42,12 @@ export function SchemaOverview({
       </Fact>
       <Fact label="Registry id">
         <p>{shown.id}</p>
+      </Fact>
+      <Fact label="Registry">
+        <p className="font-mono text-xs select-all">{instanceUrl()}/registry</p>
+        <Link href="/settings/tokens#serializers" className="text-accent block hover:underline">
+          Connect a serializer
+        </Link>
       </Fact>
       {schema.references && (
         <Fact label="Refers to">

@@ -21,7 +21,7 @@ function TokenForm({ isAdmin }: { isAdmin: boolean }): ReactNode {
   if (create.data)
     return (
       <SecretValue label="Token" value={create.data.token}>
-        Set it as EVSEAL_TOKEN. It is not shown again.
+        Set it as EVSEAL_TOKEN, or as a serializer’s password. It is not shown again.
       </SecretValue>
     )
   return (
@@ -58,7 +58,7 @@ function TokenForm({ isAdmin }: { isAdmin: boolean }): ReactNode {
 }
 
 export function TokensPanel({ tokens, isAdmin }: Output<'GET /tokens'> & { isAdmin: boolean }): ReactNode {
-  const description = 'The command line and the API sign in with a token.'
+  const description = 'Serializers, the command line and the API sign in with a token.'
   const create = (
     <DialogButton
       tone="primary"
@@ -90,9 +90,11 @@ export function TokensPanel({ tokens, isAdmin }: Output<'GET /tokens'> & { isAdm
                 {holder} {isService && <Badge>Service</Badge>}
               </td>
               <td className="text-muted">
+                <span className="md:hidden">Created </span>
                 <Time at={createdAt} />
               </td>
               <td className="text-muted">
+                <span className="md:hidden">Runs out </span>
                 <Time at={expiresAt} />
               </td>
               <td className="text-right">

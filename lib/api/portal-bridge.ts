@@ -3,6 +3,8 @@ import type { AuthOptions } from 'next-auth'
 /** All that the portal gets of the server. Its pages read through the API as any client does, only without a socket. */
 export interface PortalBridge {
   fetch(request: Request): Response | Promise<Response>
+  /** Where users reach the instance. */
+  url: string
   authOptions: AuthOptions
   signIn: { ssoName?: string; isDemo: boolean }
 }

@@ -26,6 +26,7 @@ function contentSecurityPolicy(isDev: boolean): string {
 export function connectPortal(context: Context, fetch: PortalBridge['fetch']): void {
   offerBridge({
     fetch,
+    url: context.url,
     authOptions: authOptionsOf(context),
     signIn: { ssoName: context.config.oidc?.name, isDemo: context.isDemo },
   })

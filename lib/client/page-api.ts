@@ -2,15 +2,22 @@ import { headers } from 'next/headers'
 import { notFound, redirect } from 'next/navigation'
 import { cache } from 'react'
 import { portalBridge } from '@/lib/api/portal-bridge'
-import { type Api, ApiError, createClient } from './api-client'
+import { type Api, ApiError, createClient, type Input, type Output, type Route } from './api-client'
 
 /** The path and query, as the server received them. */
 export async function requestedPath(): Promise<string> {
   return (await headers()).get('x-evseal-path')?.replace(/[?&]_rsc=[^&]*/, '') ?? '/'
 }
 
-/** The API as a page calls it while rendering: as the visitor, with a refusal turned into the page that fits it. */
-export const load: Api = async (route, input) => {
+export function instanceUrl(): string {
+  return portalBridge().url
+}
+
+/** The API as a page calls it while rendering: as the visitor, who is sent to sign in if need be. */
+export async function loadIfFound<Name extends Route>(
+  route: Name,
+  input: Input<Name>,
+): Promise<Output<Name> | undefined> {
   const request = await headers()
   const api = createClient({
     origin: 'http://portal',
@@ -23,10 +30,13 @@ export const load: Api = async (route, input) => {
     if (!(error instanceof ApiError)) throw error
     const path = await requestedPath()
     if (error.status === 401) redirect(path === '/' ? '/sign-in' : `/sign-in?next=${encodeURIComponent(path)}`)
-    if ([400, 403, 404].includes(error.status)) notFound()
+    if ([400, 403, 404].includes(error.status)) return undefined
     throw error
   }
 }
+
+/** The same, for what there is no page without. */
+export const load: Api = async (route, input) => (await loadIfFound(route, input)) ?? notFound()
 
 /** Asked once a request, however many components want it. */
 export const loadMe = cache(() => load('GET /me', {}))

@@ -7,6 +7,7 @@ import { getAsyncApi } from '@/lib/server/catalog/get-asyncapi'
 import { getChannel } from '@/lib/server/catalog/get-channel'
 import { getEvent } from '@/lib/server/catalog/get-event'
 import { getHealth } from '@/lib/server/catalog/get-health'
+import { getHistory } from '@/lib/server/catalog/get-history'
 import { getKafkaFiles } from '@/lib/server/catalog/get-kafka-files'
 import { getMap } from '@/lib/server/catalog/get-map'
 import { getResource } from '@/lib/server/catalog/get-resource'
@@ -80,6 +81,7 @@ export const ROUTES = {
   'GET /resources': countResources,
   'GET /resources/:kind': listResources,
   'GET /resources/:kind/:name': getResource,
+  'GET /resources/:kind/:name/history': getHistory,
   'GET /resources/:kind/:name/asyncapi': getAsyncApi,
   'GET /resources/:kind/:name/kafka-files': getKafkaFiles,
   'GET /events/:name': getEvent,

@@ -7,7 +7,7 @@ import { found } from '../refusal'
 import { defineUseCase } from '../use-case'
 import { field, json } from '../views/engine'
 import { rowNumber, text } from '../views/inputs'
-import { revisionRow, revisionsOf } from './get-resource'
+import { revisionRow, revisionsOf } from './get-history'
 
 export const getSchema = defineUseCase({
   summary: 'A version of a schema (by default the latest): its text, its fields and an example',

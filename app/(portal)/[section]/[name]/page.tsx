@@ -1,7 +1,8 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
+import { RemovedPage } from '@/components/catalog/removed-page'
 import { ResourcePage } from '@/components/catalog/resource-page'
-import { load, loadMe, queryOf, type SearchParams } from '@/lib/client/page-api'
+import { load, loadIfFound, loadMe, queryOf, type SearchParams } from '@/lib/client/page-api'
 import { can } from '@/lib/model/roles'
 import { namedBy, type RouteParams } from '../route-params'
 import { liveTabsOf, tabsOf } from './tabs'
@@ -18,7 +19,9 @@ export default async function NamedResourcePage({
   searchParams: SearchParams
 }): Promise<ReactNode> {
   const query = await queryOf(searchParams)
-  const [me, view] = await Promise.all([loadMe(), load('GET /resources/:kind/:name', await namedBy(params))])
+  const named = await namedBy(params)
+  const [me, view] = await Promise.all([loadMe(), loadIfFound('GET /resources/:kind/:name', named)])
+  if (!view) return <RemovedPage {...named} {...await load('GET /resources/:kind/:name/history', named)} />
   const mayEdit = can(me, 'propose')
   return (
     <ResourcePage
