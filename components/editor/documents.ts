@@ -1,4 +1,5 @@
 import type { Output } from '@/lib/client/api-client'
+import { laidOut } from '@/lib/formats/lay-out'
 import type { Finding, TextPosition } from '@/lib/model/finding'
 import type { Kind } from '@/lib/model/keys'
 import type { FormatName } from '@/lib/model/schema-terms'
@@ -46,7 +47,7 @@ export interface Subject extends Output<'GET /drafts/start'> {
 }
 
 export function textsOf({ resource, yaml }: Pick<Copy, 'resource' | 'yaml'>): Texts {
-  return { yaml, text: resource.kind === 'Schema' ? resource.text : undefined }
+  return { yaml, text: resource.kind === 'Schema' ? laidOut(resource.text) : undefined }
 }
 
 export function isSameTexts(first: Texts, second: Texts): boolean {

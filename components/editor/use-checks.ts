@@ -59,12 +59,13 @@ export function useChecks(checker: Checker, subject: Subject, { texts, origin }:
   const compared = useHistory(checker, subject, texts.yaml)
   const history = compared.answer
   const start = (subject.proposed ?? subject.published)?.resource
+  const stored = start?.kind === 'Schema' ? start.text : undefined
 
   const local = useAnswer(
-    useMemo(() => ({ texts, history }), [texts, history]),
-    async ({ texts, history }, signal) => ({
+    useMemo(() => ({ texts, stored, history }), [texts, stored, history]),
+    async ({ texts, stored, history }, signal) => ({
       texts,
-      ...(await checker.run('checkTexts', { texts, kind, name }, { history, signal })),
+      ...(await checker.run('checkTexts', { texts, stored, kind, name }, { history, signal })),
     }),
   )
   const { resources, schema, texts: checked } = local.answer ?? {}
@@ -86,7 +87,8 @@ export function useChecks(checker: Checker, subject: Subject, { texts, origin }:
       const refusal = name === undefined && own ? await refuseName(own, proposal, signal) : undefined
       const assessment = refusal ? undefined : await api('POST /checks', { edits, proposal }, { signal })
       const findings = refusal ? [refusal] : (assessment?.findings ?? [])
-      return { assessment, findings: await checker.run('placeFindings', { texts, findings }, { signal }) }
+      const sent = own?.kind === 'Schema' ? own.text : undefined
+      return { assessment, findings: await checker.run('placeFindings', { texts, sent, findings }, { signal }) }
     },
     PAUSE_MILLISECONDS,
   )

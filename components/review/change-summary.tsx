@@ -5,6 +5,7 @@ import { type Kind, splitKey } from '@/lib/model/keys'
 import type { AssessedChange } from '@/lib/review/assess'
 import { FieldChangeList, SettingChangeList } from './field-changes'
 import { HolderTable } from './plan-tables'
+import { SettingsHeading } from './settings-heading'
 import { ROLLOUT_SENTENCES, VersionVerdicts } from './version-verdicts'
 
 const SETTINGS_SHOWN_AT_ONCE = 6
@@ -46,7 +47,12 @@ export function ChangeSummary({ change }: { change: AssessedChange }): ReactNode
       {settings.length > SETTINGS_SHOWN_AT_ONCE && !READ_IN_FULL.includes(kind) ? (
         <Folded label={`${settings.length} settings`}>{settingList}</Folded>
       ) : (
-        settings.length > 0 && <div className="border-t">{settingList}</div>
+        settings.length > 0 && (
+          <div className="border-t">
+            {fields.length > 0 && <SettingsHeading />}
+            {settingList}
+          </div>
+        )
       )}
       {evolution && (
         <Folded label={`Compared with earlier versions, at ${evolution.level}`}>

@@ -12,10 +12,11 @@ import { Nothing, Panel } from '@/components/ui/panel'
 import { Skeleton } from '@/components/ui/skeleton'
 import type { Output } from '@/lib/client/api-client'
 import { useAction, useApi } from '@/lib/client/hooks'
-import { laidOut } from '@/lib/formats/lay-out'
+import { intoLayoutOf, laidOut } from '@/lib/formats/lay-out'
 import { splitKey } from '@/lib/model/keys'
 import { editPath, withQuery } from '@/lib/model/page-paths'
 import type { Proposal } from './proposal'
+import { SettingsHeading } from './settings-heading'
 import { TextDiff } from './text-diff'
 
 type File = Output<'GET /proposals/:id/files'>['files'][number]
@@ -36,10 +37,23 @@ function FileDiff({
   const { icon: Icon, label } = KIND_LOOKS[kind]
   const { id, revision } = proposal
   const drop = useAction('POST /proposals/:id/revisions')
-  const parts = [
-    { part: 'text', before: textOf(before), after: textOf(after), findings: findings.filter(({ within }) => within) },
-    { part: 'resource', before: before?.yaml, after: after?.yaml, findings: findings.filter(({ within }) => !within) },
-  ] as const
+  const inText = findings.filter(({ within }) => within)
+  const parts = (
+    [
+      {
+        part: 'text',
+        before: textOf(before),
+        after: textOf(after),
+        findings: after?.resource.kind === 'Schema' ? inText.map(intoLayoutOf(after.resource.text)) : inText,
+      },
+      {
+        part: 'resource',
+        before: before?.yaml,
+        after: after?.yaml,
+        findings: findings.filter(({ within }) => !within),
+      },
+    ] as const
+  ).filter((diff) => diff.before !== diff.after)
 
   return (
     <Panel
@@ -71,10 +85,12 @@ function FileDiff({
     >
       <ErrorNote error={drop.error} />
       <div className="divide-y">
-        {parts.map(
-          (diff) =>
-            diff.before !== diff.after && <TextDiff key={diff.part} proposal={proposal} resourceKey={key} {...diff} />,
-        )}
+        {parts.map((diff, index) => (
+          <div key={diff.part}>
+            {index > 0 && <SettingsHeading />}
+            <TextDiff proposal={proposal} resourceKey={key} {...diff} />
+          </div>
+        ))}
       </div>
     </Panel>
   )

@@ -21,6 +21,9 @@ import { StatusBadge } from './status-badge'
 const POLL_MILLISECONDS = 10_000
 const MOST_LINKS = 5
 
+/** The registry API finds its own proposals again by a digest, which names no branch in git. */
+const REGISTRY_CALL = /^registry\/[\da-f]{16}$/
+
 function Byline({ proposal }: { proposal: Proposal }): ReactNode {
   const { status, openedBy, openedAt, revision, branch, link, authorEmails } = proposal
   return (
@@ -31,7 +34,7 @@ function Byline({ proposal }: { proposal: Proposal }): ReactNode {
         revision {revision}
         {authorEmails.length > 0 && ` · commits by ${authorEmails.join(', ')}`}
       </span>
-      {branch && (
+      {branch && !REGISTRY_CALL.test(branch) && (
         <span className="flex items-center gap-1 font-mono text-xs wrap-anywhere">
           <GitBranch className="size-3.5" />
           {branch}

@@ -36,7 +36,7 @@ const JSON_EDITING: languages.LanguageConfiguration = {
   autoClosingPairs: ['{}', '[]', '""'].map(([open = '', close = '']) => ({ open, close, notIn: ['string'] })),
 }
 
-/** For the schemas that a serializer registered on one line. */
+/** For a schema that is pasted on one line. */
 const JSON_FORMATTER: languages.DocumentFormattingEditProvider = {
   provideDocumentFormattingEdits(model, options) {
     const text = model.getValue()

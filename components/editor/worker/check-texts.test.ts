@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest'
+import { laidOut } from '@/lib/formats/lay-out'
+import { applyEdits } from '@/lib/formats/text-lines'
 import { KINDS } from '@/lib/model/keys'
 import { FORMAT_NAMES } from '@/lib/model/schema-terms'
 import { templateOf } from '../templates'
@@ -58,4 +60,25 @@ test('an unchanged text is not blamed for a break that is published already', ()
     ).findings.map(({ rule }) => rule)
   expect(rulesFor('"string"')).toEqual([])
   expect(rulesFor('{ "type": "string" }')).toEqual(['evolution/compatible'])
+})
+
+test('a schema that is stored on one line keeps its bytes until it is edited, and its findings follow the layout', () => {
+  const record = (...fields) => JSON.stringify({ type: 'record', name: 'R', fields })
+  const source = { format: 'avro', text: record({ name: 'a', type: 'int' }) } as const
+  const stored = record({ name: 'a', type: 'int' }, { name: 'b', type: 'string' })
+  const check = (text) =>
+    checkTexts(
+      { kind: 'Schema', stored, texts: { ...templateOf('Schema', blanks), text } },
+      { source, history: [{ version: 1, source }], level: 'BACKWARD' },
+    )
+  const shown = laidOut(stored)
+  const { resources, findings } = check(shown)
+  expect(resources).toMatchObject([{ text: stored }])
+
+  const edited = check(`${shown}\n`)
+  expect(edited.resources).toMatchObject([{ text: `${shown}\n` }])
+  const placeOf = ({ line, column, endLine, endColumn }) => [line, column, endLine, endColumn]
+  expect(findings.map(placeOf)).toEqual(edited.findings.map(placeOf))
+  expect(findings[0].line).toBeGreaterThan(1)
+  expect(check(applyEdits(shown, findings[0].quickFixes[0].edits)).findings).toEqual([])
 })

@@ -1,18 +1,22 @@
 import { diffFields, type FieldChange } from '@/lib/formats/field-changes'
 import { compareWithHistory, type Evolution } from '@/lib/formats/history'
 import { inspectSchema } from '@/lib/formats/inspect'
+import { laidOut } from '@/lib/formats/lay-out'
 import { resourceFromYaml } from '@/lib/interchange/catalog-files/resource-yaml'
 import { isSame } from '@/lib/model/digest'
 import { type Finding, isBlocking } from '@/lib/model/finding'
 import type { Kind } from '@/lib/model/keys'
 import type { Resource } from '@/lib/model/resource'
 import type { DocumentId, EditorFinding, History, Texts } from '../documents'
+import { intoTyped } from './place-findings'
 
 export interface CheckRequest {
   texts: Texts
   kind: Kind
   /** Absent for a new resource, which may take any. */
   name?: string
+  /** The schema's text as it is stored. It is shown laid out, and is sent back as it was until it is edited. */
+  stored?: string
 }
 
 export interface LocalCheck {
@@ -25,7 +29,7 @@ export interface LocalCheck {
 function read(
   document: DocumentId,
   yaml: string,
-  { kind, name }: Omit<CheckRequest, 'texts'>,
+  { kind, name }: Pick<CheckRequest, 'kind' | 'name'>,
   schemaText?: string,
 ): { resource?: Resource; findings: EditorFinding[] } {
   const { resource, findings, locate } = resourceFromYaml(yaml, { schemaText })
@@ -66,14 +70,22 @@ function checkSchema(text: string, { source: settings, ...binding }: History): O
 }
 
 /** All that can be said of a draft without the catalog. */
-export function checkTexts({ texts: { yaml, text, plan }, ...identity }: CheckRequest, history?: History): LocalCheck {
+export function checkTexts(
+  { texts: { yaml, text: typed, plan }, stored, ...identity }: CheckRequest,
+  history?: History,
+): LocalCheck {
+  const text = stored !== undefined && typed === laidOut(stored) ? stored : typed
   const own = read('yaml', yaml, identity, text)
   const planned = plan === undefined ? undefined : read('plan', plan, { kind: 'MigrationPlan' })
   const compared = text === undefined || !history ? undefined : checkSchema(text, history)
   const plans = planned ? planned.resource && [planned.resource] : []
   return {
     resources: own.resource && plans && [own.resource, ...plans],
-    findings: [compared, own, planned].flatMap((part) => part?.findings ?? []),
+    findings: [
+      ...(compared?.findings ?? []).map(intoTyped(text, typed)),
+      ...own.findings,
+      ...(planned?.findings ?? []),
+    ],
     schema: compared?.schema,
   }
 }

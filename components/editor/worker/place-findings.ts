@@ -1,4 +1,5 @@
 import { isMap, parseDocument } from 'yaml'
+import { intoLayoutOf } from '@/lib/formats/lay-out'
 import { resourceFromYaml } from '@/lib/interchange/catalog-files/resource-yaml'
 import type { Finding, QuickFix } from '@/lib/model/finding'
 import { toPointer } from '@/lib/model/json'
@@ -21,17 +22,31 @@ function fixesFor({ rule, pointer }: Finding, resource: Resource | undefined, ya
   return path === undefined ? undefined : [dropTag(yaml, path)]
 }
 
+/** The text that was checked is the typed one, or the single line that it was laid out from. */
+export function intoTyped(checked?: string, typed?: string): (finding: EditorFinding) => EditorFinding {
+  return checked === undefined || checked === typed ? (finding) => finding : intoLayoutOf(checked)
+}
+
 /** Finds where the server's findings stand in what was typed. Those on other resources are left without a place. */
-export function placeFindings({ texts, findings }: { texts: Texts; findings: Finding[] }): EditorFinding[] {
+export function placeFindings({
+  texts,
+  sent,
+  findings,
+}: {
+  texts: Texts
+  sent?: string
+  findings: Finding[]
+}): EditorFinding[] {
   const documents = (['yaml', 'plan'] as const).map((id) => {
     const yaml = texts[id] ?? ''
     return { id, yaml, ...resourceFromYaml(yaml, { schemaText: texts.text }) }
   })
+  const inTypedText = intoTyped(sent, texts.text)
   return findings.map((finding) => {
     const own = documents.find(({ resource }) => resource && keyOf(resource) === finding.resource)
     if (!own) return finding
     const { resource: _, ...told } = finding
-    if (finding.within) return { ...told, document: 'text' }
+    if (finding.within) return inTypedText({ ...told, document: 'text' })
     const quickFixes = fixesFor(finding, own.resource, own.yaml)
     return { ...told, ...own.locate(finding.pointer ?? ''), quickFixes, document: own.id }
   })
