@@ -1,4 +1,5 @@
 import { asFiles } from '@/lib/testing/orders'
+import { editorText, verdictOf } from './editor-driver'
 import { accessibilityFaults, expect, open, test } from './fixtures'
 
 const SCREENS = [
@@ -26,7 +27,11 @@ const SCREENS = [
   '/rules',
   '/import',
   '/import/registry',
+  '/registry-configs',
+  '/services/fraud-scoring?tab=config',
+  '/settings/brokers',
   '/settings/registries',
+  '/settings/tokens',
   '/settings/users',
   '/settings/webhooks',
 ]
@@ -99,4 +104,39 @@ test('a dropped file that is broken is named with its line, and the others still
   await expect(page.getByText(/^broken\.xreg\.json:2:/)).toBeVisible()
   await page.getByRole('button', { name: 'Import 1 resource' }).click()
   await expect(page.getByText('Imported 1 resource.')).toBeVisible()
+})
+
+test('a subject is registered where its page says, opens laid out, and keeps a page once it is deleted', async ({
+  demo,
+  as,
+}) => {
+  const page = await as('author')
+  await open(page, '/schemas/shop.orders.placed-value')
+  await page.getByRole('link', { name: 'Connect a serializer' }).click()
+  const settings = await page.getByRole('region', { name: 'Settings: In a serializer' }).innerText()
+  const subject = `${/^schema\.registry\.url=(.*)/.exec(settings)[1]}/subjects/dev.wrapping-value`
+  const headers = { authorization: `Basic ${btoa(`me:${demo.tokens.author}`)}`, 'content-type': 'application/json' }
+  const record = { type: 'record', name: 'Wrapping', fields: [{ name: 'paper', type: 'string' }] }
+  await fetch(`${subject}/versions`, {
+    method: 'POST',
+    headers,
+    body: JSON.stringify({ schema: JSON.stringify(record) }),
+  })
+
+  await open(page, '/schemas/dev.wrapping-value/edit')
+  expect(await editorText(page)).toBe(JSON.stringify(record, null, 2))
+  await expect(verdictOf(page).and(page.locator('[data-busy=false]'))).toContainText('No changes yet')
+
+  await fetch(subject, { method: 'DELETE', headers })
+  await open(page, '/schemas/dev.wrapping-value')
+  await expect(page.getByText('This was removed from the catalog.')).toBeVisible()
+  await expect(page.getByRole('main').getByRole('listitem')).toHaveText([/Removed/, /Version 1.*Receipt/])
+})
+
+test('on a narrow screen, the current tab and the buttons of a row are in sight', async ({ as }) => {
+  const page = await as('admin')
+  await page.setViewportSize({ width: 390, height: 900 })
+  await open(page, '/settings/tokens')
+  await expect(page.getByRole('link', { name: 'Tokens' })).toBeInViewport({ ratio: 0.9 })
+  await expect(page.getByRole('button', { name: 'Revoke' }).first()).toBeInViewport({ ratio: 0.9 })
 })

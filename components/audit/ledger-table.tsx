@@ -58,63 +58,55 @@ function Subject({
   )
 }
 
-/** On a narrow screen each row reads as a sentence, or what was done would lie out of sight. */
-const WRAPPED_ROWS =
-  'max-md:[&_td]:min-w-0 max-md:[&_td]:p-0! max-md:[&_td:empty]:hidden max-md:[&_thead]:hidden max-md:[&_tr]:flex max-md:[&_tr]:flex-wrap max-md:[&_tr]:gap-x-2 max-md:[&_tr]:gap-y-1 max-md:[&_tr]:px-4 max-md:[&_tr]:py-2.5'
-
 export function LedgerTable({ entries, names }: Output<'GET /ledger'>): ReactNode {
   return (
-    <div className={WRAPPED_ROWS}>
-      <Table label="Ledger" headings={['Entry', 'When', 'Who', 'Did', 'To', 'Details', '']}>
-        {entries.map((entry) => {
-          const { index, at, actor, action, publication, rights } = entry
-          return (
-            <tr key={index}>
-              <td className="text-muted tabular-nums">{index}</td>
-              <td className="text-muted">
-                <Time at={at} />
-              </td>
-              <td className="whitespace-nowrap">
-                {actor ? (
-                  <Link href={withQuery('/audit', { actor })} className="hover:text-accent hover:underline">
-                    {names[actor] ?? actor}
-                  </Link>
-                ) : (
-                  'evseal'
-                )}
-              </td>
-              <td className="whitespace-nowrap">{ACTION_LABELS[action]}</td>
-              <td className="min-w-56">
-                <Subject entry={entry} names={names} />
-              </td>
-              <td className="text-muted min-w-40">
-                {publication && (
-                  <Badge
-                    tone={
-                      publication.mode === 'emergency' ? 'bad' : publication.mode === 'reviewed' ? 'good' : 'neutral'
-                    }
-                  >
-                    {publication.mode}
-                  </Badge>
-                )}
-                {!!publication?.approvers.length && ` by ${allOf(publication.approvers.map((id) => names[id] ?? id))}`}
-                {rights && [...rights.roles, ...(rights.disabled ? ['disabled'] : [])].join(', ')}
-              </td>
-              <td>
-                {action === 'resource.published' && (
-                  <a
-                    href={addressOf('GET /ledger/receipts/:index', { index }).address}
-                    download={`receipt-${index}.json`}
-                    className="text-accent hover:underline"
-                  >
-                    Receipt
-                  </a>
-                )}
-              </td>
-            </tr>
-          )
-        })}
-      </Table>
-    </div>
+    <Table label="Ledger" headings={['Entry', 'When', 'Who', 'Did', 'To', 'Details', '']}>
+      {entries.map((entry) => {
+        const { index, at, actor, action, publication, rights } = entry
+        return (
+          <tr key={index}>
+            <td className="text-muted tabular-nums">{index}</td>
+            <td className="text-muted">
+              <Time at={at} />
+            </td>
+            <td className="whitespace-nowrap">
+              {actor ? (
+                <Link href={withQuery('/audit', { actor })} className="hover:text-accent hover:underline">
+                  {names[actor] ?? actor}
+                </Link>
+              ) : (
+                'evseal'
+              )}
+            </td>
+            <td className="whitespace-nowrap">{ACTION_LABELS[action]}</td>
+            <td className="min-w-56">
+              <Subject entry={entry} names={names} />
+            </td>
+            <td className="text-muted min-w-40">
+              {publication && (
+                <Badge
+                  tone={publication.mode === 'emergency' ? 'bad' : publication.mode === 'reviewed' ? 'good' : 'neutral'}
+                >
+                  {publication.mode}
+                </Badge>
+              )}
+              {!!publication?.approvers.length && ` by ${allOf(publication.approvers.map((id) => names[id] ?? id))}`}
+              {rights && [...rights.roles, ...(rights.disabled ? ['disabled'] : [])].join(', ')}
+            </td>
+            <td>
+              {action === 'resource.published' && (
+                <a
+                  href={addressOf('GET /ledger/receipts/:index', { index }).address}
+                  download={`receipt-${index}.json`}
+                  className="text-accent hover:underline"
+                >
+                  Receipt
+                </a>
+              )}
+            </td>
+          </tr>
+        )
+      })}
+    </Table>
   )
 }

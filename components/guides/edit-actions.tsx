@@ -27,6 +27,7 @@ export function EditActions({ kind, name }: Named): ReactNode {
 export function ListActions({ kind }: { kind: Kind }): ReactNode {
   return (
     <>
+      {kind === 'Schema' && <ButtonLink href={`/${SECTIONS.RegistryConfig}`}>Registry configs</ButtonLink>}
       {ASSIGNED_IN_BULK.includes(kind) && <ButtonLink href="/guides/assign">Assign in bulk</ButtonLink>}
       {kind === 'Source' ? (
         <NewSourceButton />

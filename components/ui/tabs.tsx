@@ -1,5 +1,7 @@
+'use client'
+
 import { clsx } from 'clsx'
-import type { ReactNode } from 'react'
+import { type ReactNode, useEffect, useRef } from 'react'
 import { Link } from './link'
 
 export interface Tab {
@@ -11,8 +13,19 @@ export interface Tab {
 
 /** Each tab is a link, so that each view has an address. */
 export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }): ReactNode {
+  const row = useRef<HTMLElement>(null)
+  const current = tabs.findIndex(({ isCurrent }) => isCurrent)
+  // On a narrow screen the current tab may lie past the edge. scrollIntoView would move the page too.
+  useEffect(() => {
+    const tab = row.current?.children[current] as HTMLElement | undefined
+    if (row.current && tab) row.current.scrollLeft = tab.offsetLeft + (tab.offsetWidth - row.current.clientWidth) / 2
+  }, [current])
   return (
-    <nav aria-label={label} className="flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]">
+    <nav
+      ref={row}
+      aria-label={label}
+      className="relative flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]"
+    >
       {tabs.map((tab) => (
         <Link
           key={tab.label}
