@@ -69,7 +69,7 @@ test('it is restored into a running instance that is new, and never over a catal
   const flawed = {
     'ends early': gzipSync(lines.slice(0, 20).join('\n')),
     'unexpected end': readFileSync(backup).subarray(0, -20),
-    'header check': Buffer.from('hello'),
+    'still gzipped': Buffer.from('hello'),
     'another format': gzipSync('{}'),
     'outside any table': gzipSync(lines.join('\n').replace('["table","Head"]', '["table","pg_class"]')),
     'Upgrade evseal': gzipSync(lines.join('\n').replace('"0001_initial"', '"0001_initial","9999_later"')),

@@ -24,10 +24,14 @@ async function download(path: string): Promise<void> {
 /** It migrates nothing, so that a new release can back up an old one's data before the upgrade. */
 async function dump(path: string, data: string | undefined): Promise<void> {
   const { config, folder } = existingStorage(data)
-  const { pool, close } = await openPool(config.databaseUrl, folder, (opened) =>
-    opened.query('SELECT FROM evseal_migrations'),
-  )
-  await writeBackup(pool, path).finally(close)
+  const { pool, close } = await openPool(config.databaseUrl, folder, (opened) => opened.query('SELECT'))
+  try {
+    const { rowCount } = await pool.query("SELECT WHERE to_regclass('evseal_migrations') IS NOT NULL")
+    if (!rowCount) throw new UsageError('This database holds no evseal. Check DATABASE_URL, or --data.')
+    await writeBackup(pool, path)
+  } finally {
+    await close()
+  }
 }
 
 export async function run(args: string[]): Promise<number> {

@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util'
 import { resetPassword } from '@/lib/server/accounts/reset-password'
 import { openDatabase } from '@/lib/server/database/database'
-import { folderSecret, Vault } from '@/lib/server/vault'
+import { openVault } from '@/lib/server/vault'
 import { JSON_OPTION, print } from './output'
 import { asFailure, DATA_OPTION, existingStorage } from './storage'
 import { UsageError } from './usage-error'
@@ -9,7 +9,7 @@ import { UsageError } from './usage-error'
 async function reset(email: string, data: string | undefined): Promise<string> {
   const { config, folder } = existingStorage(data)
   const { db, close } = await openDatabase(config.databaseUrl, folder)
-  return resetPassword({ db, vault: new Vault(config.secret ?? folderSecret(folder)) }, email).finally(close)
+  return resetPassword({ db, vault: openVault(config, folder) }, email).finally(close)
 }
 
 export async function run(args: string[]): Promise<number> {

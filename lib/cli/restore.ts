@@ -1,4 +1,4 @@
-import { accessSync, openAsBlob, readFileSync } from 'node:fs'
+import { accessSync, constants, openAsBlob, readFileSync, statSync } from 'node:fs'
 import { parseArgs } from 'node:util'
 import { API_ROOT, BACKUP_PATH, SECRET_HEADER } from '@/lib/api/v1/protocol'
 import { sendOrFail } from '@/lib/client/api-client'
@@ -6,7 +6,7 @@ import { counted } from '@/lib/model/prose'
 import { restoreBackup, type Restored } from '@/lib/server/backup/restore-backup'
 import { readConfig } from '@/lib/server/config'
 import { openPool } from '@/lib/server/database/pool'
-import { folderSecret, Vault } from '@/lib/server/vault'
+import { openVault, Vault } from '@/lib/server/vault'
 import { serverAccess } from './connect'
 import { JSON_OPTION, print } from './output'
 import { asFailure, DATA_OPTION, dataFolder } from './storage'
@@ -24,7 +24,7 @@ async function upload(path: string, secret = process.env.EVSEAL_SECRET): Promise
 async function load(path: string, secret: string | undefined, folder: string): Promise<Restored> {
   const config = readConfig(process.env)
   const { pool, close } = await openPool(config.databaseUrl, folder, (opened) => opened.query('SELECT'))
-  const to = new Vault(config.secret ?? folderSecret(folder))
+  const to = openVault(config, folder)
   return restoreBackup(pool, { path, from: secret ? new Vault(secret) : to, to }).finally(close)
 }
 
@@ -34,11 +34,13 @@ export async function run(args: string[]): Promise<number> {
   if (!file || rest.length > 0) throw new UsageError('Give one backup to restore.')
   let secret: string | undefined
   try {
-    accessSync(file)
+    accessSync(file, constants.R_OK)
     secret = values['secret-file'] && readFileSync(values['secret-file'], 'utf8').trim()
   } catch (error) {
-    throw new UsageError((error as Error).message)
+    throw new UsageError(`Nothing was restored: ${(error as Error).message}`)
   }
+  if (statSync(file).isDirectory())
+    throw new UsageError(`${file} is a folder. Give the file that "evseal backup" wrote.`)
   const isRemote = process.env.EVSEAL_URL && !process.env.DATABASE_URL && values.data === undefined
   const restored = await (isRemote
     ? upload(file, secret)

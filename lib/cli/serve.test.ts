@@ -75,8 +75,8 @@ describe('the demo', () => {
 
 test('a setting that makes no sense is named before anything starts', async () => {
   const { code, stderr } = await evseal(['serve', '--port', '0'], {
-    env: { EVSEAL_OIDC_ROLES: 'staff=boss', DATABASE_URL: 'mysql://secret@127.0.0.1/x' },
+    env: { EVSEAL_OIDC_ROLES: 'staff,ops=boss', DATABASE_URL: 'mysql://secret@127.0.0.1/x' },
   })
-  expect([code, stderr]).toEqual([2, expect.stringMatching(/DATABASE_URL must.*EVSEAL_OIDC_ROLES must/)])
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/DATABASE_URL must.*\nEVSEAL_OIDC_ROLES must/)])
   expect(stderr).not.toContain('secret')
 })

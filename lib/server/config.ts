@@ -4,17 +4,19 @@ import { Refusal } from './refusal'
 
 const address = z.url({ protocol: /^https?$/, error: 'must be an http or https address' })
 
+const GROUP_ROLES_FORM = `must read GROUP=ROLE,… with roles from ${ROLES.join(', ')}`
+
 const groupRoles = z
   .string()
   .transform((text) => text.split(',').map((pair) => pair.split(/=(?=[^=]*$)/).map((part) => part.trim())))
-  .pipe(z.array(z.tuple([z.string(), z.enum(ROLES, `must read GROUP=ROLE,… with roles from ${ROLES.join(', ')}`)])))
+  .pipe(z.array(z.tuple([z.string(), z.enum(ROLES, GROUP_ROLES_FORM)], GROUP_ROLES_FORM)))
 
 const environment = z
   .object({
     DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/, error: 'must be a postgresql:// address' }).optional(),
     EVSEAL_SECRET: z.string().min(32, 'must have at least 32 characters').optional(),
     EVSEAL_PUBLIC_URL: address
-      .refine((url) => URL.canParse(url) && new URL(url).pathname === '/', 'must have no path')
+      .refine((url) => !URL.canParse(url) || new URL(url).pathname === '/', 'must have no path')
       .optional(),
     EVSEAL_SMTP_URL: z.url({ protocol: /^smtps?$/, error: 'must be an smtp:// or smtps:// address' }).optional(),
     EVSEAL_MAIL_FROM: z.string().optional(),
@@ -58,7 +60,7 @@ export function readConfig(variables: NodeJS.ProcessEnv): Config {
   if (!parsed.success) {
     throw new Refusal(
       'invalid',
-      parsed.error.issues.map(({ path, message }) => `${String(path[0])} ${message}.`).join(' '),
+      [...new Set(parsed.error.issues.map(({ path, message }) => `${String(path[0])} ${message}.`))].join('\n'),
     )
   }
   const env = parsed.data

@@ -13,7 +13,7 @@ import { addSigningKey } from './ledger/rotate-key'
 import { currentKey, transact } from './ledger/transact'
 import { Refusal } from './refusal'
 import { RegistryIndex } from './registry/registry-index'
-import { folderSecret, Vault } from './vault'
+import { openVault } from './vault'
 
 export interface InstanceOptions {
   config: Config
@@ -49,7 +49,7 @@ export async function openInstance({
   const database = await openDatabase(config.databaseUrl, folder)
   try {
     const { db, pool } = database
-    const vault = new Vault(config.secret ?? folderSecret(folder))
+    const vault = openVault(config, folder)
     await adopt({ db, vault }, isDemo)
     const store = new CatalogStore(db)
     const context = {

@@ -1,6 +1,7 @@
 import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:crypto'
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import type { Config } from './config'
 import { prepareFolder, syncPath } from './database/data-folder'
 import { Refusal } from './refusal'
 
@@ -28,14 +29,14 @@ export class Vault {
       return decipher.update(bytes.subarray(28), undefined, 'utf8') + decipher.final('utf8')
     } catch {
       const message =
-        'This database was set up under another secret. Set EVSEAL_SECRET, or restore the file "secret" in the data folder.'
+        'This database was set up under another secret. Set EVSEAL_SECRET to that one, or leave it unset and put the file "secret" back in the data folder.'
       throw new Refusal('unavailable', message)
     }
   }
 }
 
 /** The secret in the data folder, made at the first start. */
-export function folderSecret(folder: string): string {
+function folderSecret(folder: string): string {
   const path = join(folder, 'secret')
   if (!existsSync(path)) {
     prepareFolder(folder)
@@ -44,4 +45,8 @@ export function folderSecret(folder: string): string {
     syncPath(folder)
   }
   return readFileSync(path, 'utf8').trim()
+}
+
+export function openVault({ secret }: Config, folder: string): Vault {
+  return new Vault(secret ?? folderSecret(folder))
 }

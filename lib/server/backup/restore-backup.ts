@@ -135,9 +135,11 @@ function isOfTheFile(error: NodeJS.ErrnoException): boolean {
 
 /** Whole or not at all, into a database that has no catalog yet. Its users and tokens are replaced too. */
 export function restoreBackup(pool: Pool, restoring: Restoring): Promise<Restored> {
-  return inTransaction(pool, (client) => restore(client, restoring)).catch((error: Error) =>
-    Promise.reject(
-      isOfTheFile(error) ? damaged(error.name === 'ZodError' ? 'it has another format.' : `${error.message}.`) : error,
-    ),
-  )
+  return inTransaction(pool, (client) => restore(client, restoring)).catch((error: Error) => {
+    if (!isOfTheFile(error)) throw error
+    const isForeign = error.name === 'ZodError' || error.message === 'incorrect header check'
+    throw damaged(
+      isForeign ? 'it has another format. Give the file as it was written, still gzipped.' : `${error.message}.`,
+    )
+  })
 }
