@@ -11,6 +11,7 @@ COPY --from=build /source/.next .next
 COPY --from=build /source/dist dist
 COPY --from=build /source/public public
 COPY --from=build /source/prisma/migrations prisma/migrations
+COPY --from=build /source/examples/shop examples/shop
 RUN ln -s /evseal/dist/cli/main.js /usr/local/bin/evseal && install -d -o node -g node /data
 
 USER node

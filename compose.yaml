@@ -8,8 +8,8 @@ services:
       DATABASE_URL: postgresql://evseal:${POSTGRES_PASSWORD:?}@postgres/evseal
       EVSEAL_SECRET: ${EVSEAL_SECRET:?}
       EVSEAL_PUBLIC_URL: ${EVSEAL_PUBLIC_URL:-http://localhost:3000}
-    # Requests under way get ten seconds to finish.
-    stop_grace_period: 20s
+    # Requests under way get 25 seconds to finish.
+    stop_grace_period: 35s
     depends_on:
       postgres: { condition: service_healthy }
 

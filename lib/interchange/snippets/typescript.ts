@@ -83,7 +83,7 @@ export function typeScriptSnippet(contract: Contract): Snippet {
   const { side } = contract
   return {
     language: 'TypeScript',
-    needs: 'npm install evseal @confluentinc/kafka-javascript',
+    needs: 'The evseal package that your instance runs, and @confluentinc/kafka-javascript',
     code: lines(
       `// Save as ${side}.mts, and run with: npx tsx ${side}.mts`,
       'import { KafkaJS } from "@confluentinc/kafka-javascript"',
