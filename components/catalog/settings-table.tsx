@@ -8,7 +8,7 @@ import { ResourceLink } from './resource-link'
 const SHOWN_ELSEWHERE = new Set(['kind', 'name', 'owner', 'description', 'text', 'xregistry'])
 
 /** `maxDeliveryTime` is "Max delivery time". A user's own key, such as a producer setting, is left as it is. */
-export function labelOfKey(key: string): string {
+function labelOfKey(key: string): string {
   if (!/^[a-z][a-zA-Z]*$/.test(key)) return key
   return key === 'tls'
     ? 'TLS'

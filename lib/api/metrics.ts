@@ -9,7 +9,7 @@ import { problemOf } from './v1/problem'
 import { bearerOf } from './v1/protocol'
 
 /** What this process measures of itself. */
-export const processMetrics = new Registry()
+const processMetrics = new Registry()
 
 collectDefaultMetrics({ register: processMetrics })
 // These are gauges that are named as counters, which promtool refuses. The same counts remain, by type.

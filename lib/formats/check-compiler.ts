@@ -33,7 +33,7 @@ export interface Member {
 const MEMBERS_A_FUNCTION = 100
 const COMPARED_VALUES = 8
 
-export function isPlainObject(value: unknown): value is Record<string, unknown> {
+function isPlainObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype
 }
 

@@ -31,10 +31,7 @@ export function contractSchemaOf(catalog: Catalog, name: string): ContractSchema
   }
 }
 
-export function contractEventOf(
-  catalog: Catalog,
-  { event, channel, protocol, schema, ...routing }: Delivery,
-): ContractEvent {
+function contractEventOf(catalog: Catalog, { event, channel, protocol, schema, ...routing }: Delivery): ContractEvent {
   const format = catalog.get('Schema', schema)?.format
   const isOwnSchema = schema === event.schema
   return {

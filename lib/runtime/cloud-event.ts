@@ -33,7 +33,7 @@ export interface Envelope {
   bytes?: Uint8Array
 }
 
-export const STRUCTURED_TYPE = 'application/cloudevents+json'
+const STRUCTURED_TYPE = 'application/cloudevents+json'
 export const GUID_URN = 'urn:uuid:'
 const REQUIRED = ['specversion', 'id', 'type', 'source']
 export const CORE_ATTRIBUTES = [...REQUIRED, 'subject', 'time', 'datacontenttype', 'dataschema']

@@ -50,7 +50,7 @@ export function asText(value: unknown): string | undefined {
     : undefined
 }
 
-export function valueIn(payload: unknown, { steps }: Variable): string | undefined {
+function valueIn(payload: unknown, { steps }: Variable): string | undefined {
   let value = payload
   for (const step of steps)
     value = typeof value === 'object' && value !== null ? (value as Record<string, unknown>)[step] : undefined

@@ -17,7 +17,7 @@ export function addPart(shape: Shape, part: Shape): void {
   logicRules(shape).all = [...logicRules(shape).all, part]
 }
 
-export function addConditionals(shape: Shape, conditionals: Conditional[]): void {
+function addConditionals(shape: Shape, conditionals: Conditional[]): void {
   logicRules(shape).conditionals = [...(shape.logic?.conditionals ?? []), ...conditionals]
 }
 

@@ -6,7 +6,7 @@ import { itemShapes, propertyShapes } from './parts'
 import type { Shape } from './shape'
 import { appliedIn, type Problems } from './validate'
 
-export function listsProperties({ object }: Shape): boolean {
+function listsProperties({ object }: Shape): boolean {
   return object !== undefined && object.properties.size > 0
 }
 

@@ -65,7 +65,7 @@ export function meaningOf<Aspect extends keyof Meaning>(
 }
 
 /** Adds the shapes that the rules demand of one property's value. */
-export function addPropertyShapes(rules: ObjectRules, name: string, shapes: Shape[]): void {
+function addPropertyShapes(rules: ObjectRules, name: string, shapes: Shape[]): void {
   const before = shapes.length
   const declared = rules.properties.get(name)
   if (declared) shapes.push(declared)

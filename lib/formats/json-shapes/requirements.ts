@@ -31,7 +31,7 @@ export function kindNames(kinds: number): string[] {
   })
 }
 
-export function withArticle(type: string): string {
+function withArticle(type: string): string {
   return type === 'null' ? type : `${/^[aeio]/.test(type) ? 'an' : 'a'} ${type}`
 }
 

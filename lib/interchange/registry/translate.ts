@@ -78,7 +78,7 @@ export function translate(subjects: readonly RemoteSubject[], placement: Placeme
   return arrivals
 }
 
-export function referredNames({ versions }: Arrival): Set<string> {
+function referredNames({ versions }: Arrival): Set<string> {
   return new Set(versions.flatMap(({ references }) => references.map(({ schema }) => schema)))
 }
 

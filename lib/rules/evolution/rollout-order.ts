@@ -1,7 +1,7 @@
 import type { Rollout } from '@/lib/formats/history'
 import { at, defineRule } from '../rule'
 
-export const ROLLOUT_PHRASES: Record<Rollout, string> = {
+const ROLLOUT_PHRASES: Record<Rollout, string> = {
   'any-order': 'producers and consumers deploy in any order',
   'consumers-first': 'consumers deploy first',
   'producers-first': 'producers deploy first',

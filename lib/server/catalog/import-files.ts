@@ -24,7 +24,7 @@ const input = z.strictObject({
     .describe("For manifests' channels, one for each protocol: the name of a broker, or a new one."),
 })
 
-export const importSummary = z.object({
+const importSummary = z.object({
   counts: z.record(kind, z.int()).describe('The resources in the files.'),
   manifests: z.object({
     manifests: z.int(),

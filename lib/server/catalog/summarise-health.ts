@@ -27,7 +27,7 @@ export interface HealthSummary {
 }
 
 /** What the team filter calls the resources that have no owner. */
-export const UNOWNED = '-'
+const UNOWNED = '-'
 
 function standingOf({ rule, status, severity }: Finding): Standing {
   if (rule.startsWith('drift/')) return 'drift'

@@ -8,7 +8,7 @@ import { logError } from '../log'
 import { found, Refusal } from '../refusal'
 
 /** A fixed list, since a mistyped "production" would be a stage on which anyone may try a proposal. */
-export const STAGES = ['development', 'test', 'staging', 'production'] as const
+const STAGES = ['development', 'test', 'staging', 'production'] as const
 export const stage = z.enum(STAGES)
 export const PRODUCTION = stage.enum.production
 

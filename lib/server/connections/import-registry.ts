@@ -9,7 +9,7 @@ import { kind } from '../views/inputs'
 import { accessTo, contextName } from './connection'
 import { addConnection, recordChange, sealed, tryAccess } from './manage-connections'
 
-export const importOutcome = z.object({
+const importOutcome = z.object({
   counts: z.record(kind, z.int()).describe('The resources that it added.'),
   subjects: z.int().describe('How many the registry has.'),
   versions: z.int().describe('How many were added.'),
