@@ -4,7 +4,7 @@ import { removeScratchFolders } from '@/lib/testing/command'
 import type { Row } from './measure'
 import { RUN_SEED } from './seeded'
 
-const SUITES: Record<string, () => Promise<{ rows(): Promise<Row[]> }>> = {
+const SUITES: Record<string, () => Promise<{ rows(): Promise<Row[]> | AsyncIterable<Row> }>> = {
   compare: () => import('./compare'),
   json: () => import('./json-compare'),
   validate: () => import('./validate'),
@@ -37,5 +37,5 @@ process.on('exit', removeScratchFolders)
 for (const [name, load] of Object.entries(SUITES)) {
   if (wanted.length > 0 && !wanted.includes(name)) continue
   console.log(`\n${name}`)
-  for (const row of await (await load()).rows()) console.log(lineOf(row))
+  for await (const row of await (await load()).rows()) console.log(lineOf(row))
 }

@@ -18,20 +18,21 @@ function growth(small: Row[], large: Row[]): Row[] {
   })
 }
 
-export async function rows(): Promise<Row[]> {
+export async function* rows(): AsyncGenerator<Row> {
   const stopPostgres = startPostgres()
   const company = new Company(await Instance.withAdmin({ database: 'PostgreSQL' }))
   const memory = (): Row => ({ work: 'Memory after that', figure: company.residentMegabytes(), unit: 'MB' })
   const untargeted = ({ work, figure, unit }: Row): Row => ({ work: `${TIMES}×: ${work}`, figure, unit })
   try {
     await company.addEstate()
-    const restart = await restartRows(company)
+    yield* await restartRows(company)
     const small = await patienceRows(company)
-    const atOne = [...restart, ...small, { ...memory(), target: 500 }, ...(await sweepRows(company))]
+    yield* [...small, { ...memory(), target: 500 }]
+    yield* await sweepRows(company)
     for (let estates = 1; estates < TIMES; estates++) await company.addEstate()
-    const restartAtTen = (await restartRows(company)).map(untargeted)
-    const large = growth(small, await patienceRows(company))
-    return [...atOne, ...restartAtTen, ...large, untargeted(memory()), ...(await sweepRows(company)).map(untargeted)]
+    yield* (await restartRows(company)).map(untargeted)
+    yield* [...growth(small, await patienceRows(company)), untargeted(memory())]
+    yield* (await sweepRows(company)).map(untargeted)
   } finally {
     await company.instance.stop()
     stopPostgres?.()

@@ -45,7 +45,7 @@ async function runCommands(company: Company, time: Timing): Promise<void> {
   const run = (line: string, token = admins): Promise<string> =>
     time(`evseal ${line.replace(/ \d+$|http\S+/, '')}`, async () => {
       const { code, stdout, stderr } = await instance.evseal(token, line.split(' '), folder)
-      if (code > 1) throw new Error(`evseal ${line}: ${stderr}`)
+      if (code !== 0) console.log(`evseal ${line} exited with ${code}. ${stderr.trim().split('\n').at(-1)}`)
       return stdout
     })
   await run(`check change.json --against ${instance.url}`)
