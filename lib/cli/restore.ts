@@ -41,6 +41,7 @@ export async function run(args: string[]): Promise<number> {
   }
   if (statSync(file).isDirectory())
     throw new UsageError(`${file} is a folder. Give the file that "evseal backup" wrote.`)
+  if (values['secret-file'] && !secret) throw new UsageError(`${values['secret-file']} is empty, and holds no secret.`)
   const isRemote = process.env.EVSEAL_URL && !process.env.DATABASE_URL && values.data === undefined
   const restored = await (isRemote
     ? upload(file, secret)
