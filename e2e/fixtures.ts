@@ -64,9 +64,14 @@ export async function open(page: Page, path: string) {
 export async function accessibilityFaults(page: Page) {
   // Halfway through a transition, colours have a contrast that nobody is left with.
   await page.waitForFunction(() => !document.getAnimations().some((running) => running instanceof CSSTransition))
+  // While Next refreshes a page it has no title for a moment, so this waits where axe would not.
+  await expect(page).toHaveTitle(/\S/)
   await page.evaluate(createRequire(import.meta.url)('axe-core').source)
   const { violations } = await page.evaluate(() =>
-    window.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'] }),
+    window.axe.run({
+      runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'],
+      rules: { 'document-title': { enabled: false } },
+    }),
   )
   return violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 160)}`))
 }
