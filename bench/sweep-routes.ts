@@ -55,6 +55,7 @@ export async function readRoutes(company: Company, time: Timing): Promise<void> 
     await api(route, named('Service'))
   for (const route of [
     'GET /resources/:kind/:name',
+    'GET /resources/:kind/:name/history',
     'GET /resources/:kind/:name/asyncapi',
     'GET /resources/:kind/:name/kafka-files',
     'GET /drafts/start',

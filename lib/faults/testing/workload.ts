@@ -82,5 +82,3 @@ export async function workloadOn(staff: ReturnType<typeof company>) {
 
   return { token, registry, registered, proposals, register, review, untilFailure, expectIntact }
 }
-
-export type Workload = Awaited<ReturnType<typeof workloadOn>>
