@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
+import { setFlagsFromString } from 'node:v8'
 import { version } from '@/package.json'
 import { startServer } from '@/lib/api/start-server'
 import { founderLink } from '@/lib/server/accounts/invitations'
@@ -33,6 +34,8 @@ async function serve(args: string[]): Promise<never> {
   if (isThrowaway) process.once('exit', () => rmSync(folder, { recursive: true, force: true }))
 
   captureOutput()
+  // Seeing that parsed schemas often live long, V8 would put each request's in its old space, which is slow to collect.
+  setFlagsFromString('--no-allocation-site-pretenuring')
   const stopping = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')])
   const { url, context, close } = await startServer({
     config,

@@ -50,7 +50,10 @@ export default function startPostgres() {
   if (!canRunPostgres || process.env.TEST_DATABASE_URL) return
   const { url, remove } = ownPostgres()
   process.env.TEST_DATABASE_URL = url
-  return remove
+  return () => {
+    delete process.env.TEST_DATABASE_URL
+    remove()
+  }
 }
 
 export const hasPostgres = Boolean(process.env.TEST_DATABASE_URL)
