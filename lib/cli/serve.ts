@@ -36,6 +36,8 @@ async function serve(args: string[]): Promise<never> {
   captureOutput()
   // Seeing that parsed schemas often live long, V8 would put each request's in its old space, which is slow to collect.
   setFlagsFromString('--no-allocation-site-pretenuring')
+  // On a machine with much memory, it would let the heap grow to four times what is alive.
+  setFlagsFromString('--heap-growing-percent=40')
   const stopping = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')])
   const { url, context, close } = await startServer({
     config,

@@ -3,6 +3,7 @@ import { PathAllocator } from '@/lib/interchange/paths'
 import type { Catalog } from '@/lib/model/catalog'
 import type { InputFile } from '@/lib/model/catalog-input'
 import type { ResourceKey } from '@/lib/model/keys'
+import { linksOf } from '@/lib/model/links'
 import { Declared } from '../declared'
 import { type Limit, limitsOf } from '../thresholds'
 
@@ -85,11 +86,19 @@ function silenceRules(broker: string, team: string | undefined): object[] {
   }))
 }
 
+/** A service's thresholds are on the brokers of the channels that it names, and a channel's on its own. */
+function isOnBroker(catalog: Catalog, key: ResourceKey, broker: string): boolean {
+  const resource = catalog.byKey(key)
+  const named = resource ? Array.from(linksOf(resource), ({ target }) => catalog.byKey(target)) : []
+  return [resource, ...named].some((held) => held?.kind === 'Channel' && held.broker === broker)
+}
+
 /** A rule file for each broker on which a contract states a threshold, or with one resource's thresholds alone. */
 export function writeAlertRules(catalog: Catalog, only?: ResourceKey): InputFile[] {
   const paths = new PathAllocator()
   return catalog.all('Broker').flatMap(({ name, protocol, owner }) => {
-    const limits = protocol === 'kafka' ? limitsOf(new Declared(catalog, name)) : []
+    const limits =
+      protocol === 'kafka' && (!only || isOnBroker(catalog, only, name)) ? limitsOf(new Declared(catalog, name)) : []
     const rules = limits.filter(({ resource }) => resource === (only ?? resource)).map((limit) => ruleOf(name, limit))
     if (rules.length === 0) return []
     const groups = [{ name: `evseal ${only ?? name}`, rules: only ? rules : [...silenceRules(name, owner), ...rules] }]

@@ -23,7 +23,7 @@ async function tablesInOrder(client: PoolClient, migrations: string[]): Promise<
   return [...ordered].filter((table) => table !== 'Session')
 }
 
-async function* linesOf(client: PoolClient): AsyncGenerator<string> {
+async function* textOf(client: PoolClient): AsyncGenerator<string> {
   const migrations = await appliedMigrations(client)
   checkKnown(migrations, 'database')
   yield lineOf({ format: 'evseal-backup', migrations, takenAt: new Date().toISOString(), note: SECRET_NOTE })
@@ -32,7 +32,7 @@ async function* linesOf(client: PoolClient): AsyncGenerator<string> {
     await client.query(`DECLARE dump NO SCROLL CURSOR FOR SELECT row_to_json(t)::text AS line FROM "${table}" t`)
     for (let count = ROWS_A_FETCH; count === ROWS_A_FETCH;) {
       const { rows } = await client.query<{ line: string }>(`FETCH ${ROWS_A_FETCH} FROM dump`)
-      for (const { line } of rows) yield `${line}\n`
+      yield rows.map(({ line }) => `${line}\n`).join('')
       count = rows.length
     }
     await client.query('CLOSE dump')
@@ -43,6 +43,10 @@ async function* linesOf(client: PoolClient): AsyncGenerator<string> {
 /** All of it is from one instant, whatever is written meanwhile. It holds password hashes, so the file is private. */
 export async function writeBackup(pool: Pool, path: string): Promise<void> {
   const dump = (client: PoolClient): Promise<void> =>
-    pipeline(linesOf(client), createGzip(), createWriteStream(path, { mode: 0o600, flags: 'wx', flush: true }))
+    pipeline(
+      textOf(client),
+      createGzip({ level: 3, chunkSize: 256 * 1024 }),
+      createWriteStream(path, { mode: 0o600, flags: 'wx', flush: true }),
+    )
   await inTransaction(pool, dump, 'ISOLATION LEVEL REPEATABLE READ READ ONLY')
 }
