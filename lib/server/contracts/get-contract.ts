@@ -7,6 +7,7 @@ import { FORMAT_NAMES, JSON_SCHEMA_DRAFTS, WRITER_MODES } from '@/lib/model/sche
 import { found } from '../refusal'
 import { defineUseCase } from '../use-case'
 import { text } from '../views/inputs'
+import { withFormerTags } from './former-tags'
 
 const words = z.string().optional()
 const names = z.array(z.string()).optional()
@@ -79,11 +80,15 @@ export const getContract = defineUseCase({
       .describe('The digest of a contract that you hold. If it is current, the answer has no contract.'),
   }),
   output: z.object({ digest: z.string(), contract: contract.optional() }),
-  run({ name, known }, { snapshot: { catalog } }) {
+  async run({ name, known }, { db, snapshot: { catalog } }) {
     const channel = found(catalog.get('Channel', name), `Channel named "${name}"`)
     const ofCatalog = digests.get(catalog) ?? new Map<string, string>()
     if (known !== undefined && ofCatalog.get(name) === known) return { digest: known }
-    const current = channelContractOf(catalog, channel)
+    const stated = channelContractOf(catalog, channel)
+    const current = {
+      ...stated,
+      schemas: await Promise.all(stated.schemas.map((schema) => withFormerTags(db, catalog, schema))),
+    }
     const digest = ofCatalog.get(name) ?? digestOf(current)
     digests.set(catalog, ofCatalog.set(name, digest))
     return digest === known ? { digest } : { digest, contract: current }
