@@ -8,6 +8,7 @@ import { checkStructure } from '@/lib/api/v1/check-structure'
 import { readAvro, writeAvro } from '@/lib/formats/avro/binary'
 import { compareSchemas } from '@/lib/formats/compare'
 import { parsedSchemaOf } from '@/lib/formats/formats'
+import { layoutFreeText } from '@/lib/formats/identity'
 import { locateInJson, parseJson } from '@/lib/formats/json-text'
 import { UnprintableDescriptor } from '@/lib/formats/protobuf/descriptor/constants'
 import { serialize, textOfSerialized } from '@/lib/formats/protobuf/serialized'
@@ -70,7 +71,7 @@ function schemaOf(format, text, old = text) {
   const schema = parsedSchemaOf({ format, text })
   schema.locate(schema.fields.slice(0, 20).map(({ pointer }) => pointer))
   schema.validate(schema.example() ?? 'a')
-  schema.canonical()
+  layoutFreeText({ format, text })
   return compareSchemas({ format, old, new: text, level: 'FULL' })
 }
 

@@ -1,3 +1,4 @@
+import { groupBy } from '@/lib/model/list-map'
 import type { Field } from './format'
 import { findRenames } from './renames'
 
@@ -17,16 +18,6 @@ export function parentPath({ path, name }: Field): string {
   return path.slice(0, Math.max(path.length - name.length - 1, 0))
 }
 
-function byParent(fields: readonly Field[]): Map<string, Field[]> {
-  const groups = new Map<string, Field[]>()
-  for (const field of fields) {
-    const group = groups.get(parentPath(field))
-    if (group) group.push(field)
-    else groups.set(parentPath(field), [field])
-  }
-  return groups
-}
-
 /** Each new field of a record with the old field that it continues. */
 function matchSiblings(before: Field[], after: Field[]): Map<Field, Field> {
   const matches = new Map<Field, Field>()
@@ -35,10 +26,7 @@ function matchSiblings(before: Field[], after: Field[]): Map<Field, Field> {
     if (old && !matches.has(field) && unmatched.delete(old)) matches.set(field, old)
   }
   // The branches of a union can each have a field of one name. They pair off in order.
-  const byName = new Map<string, Field[]>()
-  for (const old of before.toReversed()) {
-    if (!byName.get(old.name)?.push(old)) byName.set(old.name, [old])
-  }
+  const byName = groupBy(before.toReversed(), ({ name }) => name)
   for (const field of after) match(byName.get(field.name)?.pop(), field)
   if (unmatched.size === 0 || matches.size === after.length) return matches
 
@@ -79,11 +67,11 @@ function changedAspects(before: Field, after: Field): FieldAspect[] {
  * inside a renamed one only if they changed themselves.
  */
 export function diffFields(old: readonly Field[], next: readonly Field[]): FieldChange[] {
-  const oldGroups = byParent(old)
+  const oldGroups = groupBy(old, parentPath)
   const matches = new Map<Field, Field>()
   const oldPaths = new Map<string, string>()
   // Parents come before their children, so a renamed parent's old path is known in time.
-  for (const [parent, siblings] of byParent(next)) {
+  for (const [parent, siblings] of groupBy(next, parentPath)) {
     for (const [field, before] of matchSiblings(oldGroups.get(oldPaths.get(parent) ?? parent) ?? [], siblings)) {
       matches.set(field, before)
       if (field.path !== before.path) oldPaths.set(field.path, before.path)

@@ -116,8 +116,11 @@ export interface Format<Schema = unknown, Found extends Mismatch = Mismatch> {
   validate(schema: Schema, payload: Json): PayloadProblem[]
   /** A believable, valid payload. Absent for a schema that accepts nothing. */
   example(schema: Schema): Json | undefined
-  /** Equal for texts that differ only in layout. It keeps defaults and descriptions. */
-  canonical(schema: Schema): string
+  /**
+   * Equal for texts that differ only in layout. It keeps defaults and descriptions, and needs no references.
+   * Absent for text that cannot be read. Stored fingerprints rest on it, so its output never changes.
+   */
+  canonical(text: string): string | undefined
 }
 
 /** A keyword, for the editor's completion and hover. */

@@ -39,7 +39,7 @@ test.each([
     const example = schema.example()
     if (example !== undefined) expect(schema.validate(example)).toEqual([])
     expect(schema.locate(schema.fields.map(({ pointer }) => pointer))).not.toContain(undefined)
-    expect(schema.canonical()).toBeTypeOf('string')
+
     const errors = schema.findings.filter(({ severity }) => severity === 'error')
     for (const { line } of errors) expect(line).toBeGreaterThan(0)
     const { safe } = compareSchemas({ format, old, new: text, level: 'FULL' })

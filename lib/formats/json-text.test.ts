@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { findNodeAtLocation, parseTree } from 'jsonc-parser'
 import { expect, test } from 'vitest'
 import { toPointer } from '@/lib/model/json'
-import { canonicalJson, locateInJson, parseJson, removeFromJson, setInJson } from './json-text'
+import { canonicalDocument, locateInJson, parseJson, removeFromJson, setInJson } from './json-text'
 import { applyEdits, TextLines } from './text-lines'
 
 test.each([
@@ -20,7 +20,7 @@ test.each([
 })
 
 test('the canonical form sorts keys and keeps digits', () => {
-  expect(canonicalJson(parseJson('\uFEFF{ "b": [9007199254740993], "__proto__": 1.0 }'))).toBe(
+  expect(canonicalDocument(parseJson('\uFEFF{ "b": [9007199254740993], "__proto__": 1.0 }'))).toBe(
     '{"__proto__":1,"b":[9007199254740993]}',
   )
 })

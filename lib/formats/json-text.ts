@@ -79,7 +79,7 @@ function findWideNumbers(text: string, root: Json): Map<string, string> {
 }
 
 /** With no white space, sorted keys, and every digit of wide numbers. */
-export function canonicalJson({ value: root, wideNumbers }: JsonDocument): string {
+export function canonicalDocument({ value: root, wideNumbers }: JsonDocument): string {
   const write = (value: Json, pointer: string): string => {
     const inner = (member: Json, key: string | number): string =>
       write(member, wideNumbers.size > 0 ? pointer + toPointer([key]) : '')
@@ -89,6 +89,12 @@ export function canonicalJson({ value: root, wideNumbers }: JsonDocument): strin
     return `{${keys.map((key) => `${JSON.stringify(key)}:${inner(value[key] ?? null, key)}`).join(',')}}`
   }
   return write(root, '')
+}
+
+/** `Format.canonical` for a language written in JSON. `respell` picks one of the ways in which it can say a thing. */
+export function canonicalJsonText(text: string, respell = (value: Json): Json => value): string | undefined {
+  const document = parseJson(text)
+  return document.problem ? undefined : canonicalDocument({ ...document, value: respell(document.value) })
 }
 
 /** Each range starts at the value's key. A pointer to nothing gets the nearest value on its way. */

@@ -49,11 +49,6 @@ export class ParsedSchema {
     return pointers.length > 0 ? (this.format?.locate(this.source.text, pointers) ?? []) : []
   }
 
-  /** Text with no meaning is its own canonical form. */
-  canonical(): string {
-    return this.format && this.usable ? this.format.canonical(this.schema) : this.source.text
-  }
-
   /** Names a place in a reference for a message, as in `money.proto, line 4`. */
   nameReferencePlace({ reference = '', pointer }: SchemaPlace, range?: TextRange): string {
     const { references = {} } = this.source

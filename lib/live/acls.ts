@@ -1,3 +1,4 @@
+import { appendTo } from '@/lib/model/list-map'
 import type { ReadAcl } from './observation'
 
 const [ANYONE, ANYWHERE, EVERY_TOPIC] = ['User:*', '*', '*']
@@ -16,7 +17,7 @@ export class Readers {
   constructor(acls: ReadAcl[]) {
     for (const acl of acls) {
       const pattern = `${acl.isPrefix} ${acl.topic}`
-      if (!this.byPattern.get(pattern)?.push(acl)) this.byPattern.set(pattern, [acl])
+      appendTo(this.byPattern, pattern, acl)
     }
   }
 

@@ -1,5 +1,6 @@
 import type { Catalog } from '@/lib/model/catalog'
 import type { Channel } from '@/lib/model/kinds/channel'
+import { appendTo } from '@/lib/model/list-map'
 import { type Consumer, consumersOf, entriesOf } from '@/lib/model/topology'
 import { matchesPattern } from '@/lib/rules/policy'
 
@@ -70,9 +71,7 @@ export class Declared {
     }
     const everyConsumer = everyChannel.flatMap((channel) => groupConsumersOf(catalog, channel))
     const isHeld = (channel: Channel): boolean => channel.broker === broker && isOneTopic(channel)
-    for (const consumer of everyConsumer) {
-      if (!this.groups.get(consumer.group)?.push(consumer)) this.groups.set(consumer.group, [consumer])
-    }
+    for (const consumer of everyConsumer) appendTo(this.groups, consumer.group, consumer)
     this.channels = everyChannel.filter(isHeld)
     this.consumers = everyConsumer.filter(({ channel }) => isHeld(channel))
 

@@ -4,6 +4,7 @@ import type { Catalog } from '@/lib/model/catalog'
 import type { Channel } from '@/lib/model/kinds/channel'
 import type { Event } from '@/lib/model/kinds/event'
 import type { Consumption, Service } from '@/lib/model/kinds/service'
+import { appendTo } from '@/lib/model/list-map'
 import { tally } from '@/lib/model/tally'
 import { entriesOf } from '@/lib/model/topology'
 import { matchesPattern } from '@/lib/rules/policy'
@@ -160,8 +161,8 @@ export function discover(declared: Declared, seen: Observation, ignored: Ignored
     const { owner } = resource
     const carried =
       resource.kind === 'Channel' ? entriesOf(resource).flatMap(({ event }) => events.get(event) ?? []) : []
-    const drafted = [resource, ...carried.map((event) => ({ ...event, owner }))]
-    if (!drafts.get(owner)?.push(...drafted)) drafts.set(owner, drafted)
+    appendTo(drafts, owner, resource)
+    for (const event of carried) appendTo(drafts, owner, { ...event, owner })
   }
   return { drafts, deferred }
 }

@@ -6,8 +6,8 @@ export function appendTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Ite
 }
 
 /** `Map.groupBy`, which Node.js 20 lacks. Keys and items keep their order. */
-export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const lists = new Map<Key, Item[]>()
+export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
+  const lists = new Map<Key, [Item, ...Item[]]>()
   for (const item of items) appendTo(lists, keyOf(item), item)
   return lists
 }

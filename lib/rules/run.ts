@@ -3,6 +3,7 @@ import type { Catalog } from '@/lib/model/catalog'
 import type { Finding, Severity } from '@/lib/model/finding'
 import { type ResourceKey, splitKey } from '@/lib/model/keys'
 import type { Policy } from '@/lib/model/kinds/policy'
+import { groupBy } from '@/lib/model/list-map'
 import type { Resource } from '@/lib/model/resource'
 import { RULES } from './packs'
 import { isDevelopment, severityFor } from './policy'
@@ -45,11 +46,8 @@ function findingsOf(
 
 /** Gives a line and column to the findings in a schema's text that have only a pointer, in one pass a schema. */
 export function locateInSchemas<Found extends RuleFinding>(catalog: Catalog, findings: Found[]): Found[] {
-  const pending = new Map<ResourceKey, Found[]>()
-  for (const finding of findings.filter(({ within, line }) => within && line === undefined)) {
-    if (!pending.get(finding.resource)?.push(finding)) pending.set(finding.resource, [finding])
-  }
-  for (const [key, found] of pending) {
+  const pending = findings.filter(({ within, line }) => within && line === undefined)
+  for (const [key, found] of groupBy(pending, ({ resource }) => resource)) {
     const ranges = inspectVersion(catalog, splitKey(key).name)?.locate(found.map(({ pointer = '' }) => pointer))
     for (const [index, finding] of found.entries()) Object.assign(finding, ranges?.[index])
   }

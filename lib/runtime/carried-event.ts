@@ -1,6 +1,7 @@
 import { diffFields } from '@/lib/formats/field-changes'
 import { isWithin } from '@/lib/formats/tagged-fields'
 import type { ChannelContract, ContractEvent } from '@/lib/interchange/contract-terms'
+import { appendTo } from '@/lib/model/list-map'
 import { NotInContract } from './errors'
 import type { ApprovedVersion } from './payloads/approved-version'
 import { SchemaHistory } from './payloads/schema-history'
@@ -87,7 +88,7 @@ export class Channel {
     for (const event of this.events) {
       const { name, type } = event.terms
       if (!this.byName.has(name)) this.byName.set(name, event)
-      if (!this.byType.get(type)?.push(event)) this.byType.set(type, [event])
+      appendTo(this.byType, type, event)
     }
   }
 

@@ -7,6 +7,7 @@ import { deliveriesOf } from '@/lib/interchange/generate/deliveries'
 import type { Catalog } from '@/lib/model/catalog'
 import type { Channel as ChannelResource } from '@/lib/model/kinds/channel'
 import type { Event } from '@/lib/model/kinds/event'
+import { appendTo } from '@/lib/model/list-map'
 import { channelsOfEvent } from '@/lib/model/topology'
 import { Channel, type CarriedEvent } from './carried-event'
 import { readStructured, type Envelope } from './cloud-event'
@@ -87,7 +88,7 @@ export class EventChecker {
   constructor(private readonly catalog: Catalog) {
     for (const event of catalog.all('Event')) {
       const type = event.type ?? event.name
-      if (!this.byType.get(type)?.push(event)) this.byType.set(type, [event])
+      appendTo(this.byType, type, event)
     }
   }
 

@@ -1,4 +1,5 @@
 import type { DropReason, HitListRow, Sample } from '@/lib/model/kinds/hit-list'
+import { appendTo } from '@/lib/model/list-map'
 import { allOf, counted } from '@/lib/model/prose'
 import { templateVariables } from './membership'
 
@@ -43,7 +44,7 @@ export const isProbed = ({ origin }: Sample): boolean => /^\w+:\/\/\S+$/.test(or
 export function seenToChange({ samples = [] }: HitListRow): boolean | undefined {
   const digests = new Map<string, string[]>()
   for (const { origin, digest, body, emitted } of samples.filter(isProbed)) {
-    if (!emitted) digests.set(origin, [...(digests.get(origin) ?? []), digest ?? JSON.stringify(body)])
+    if (!emitted) appendTo(digests, origin, digest ?? JSON.stringify(body))
   }
   const repeated = [...digests.values()].filter((seen) => seen.length > 1)
   return repeated.length === 0 ? undefined : repeated.some((seen) => new Set(seen).size > 1)

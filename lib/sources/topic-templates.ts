@@ -1,5 +1,7 @@
 // Folds the topics that were heard into templates. A wrong fold hides a data product, so in doubt names stay apart.
 
+import { appendTo } from '@/lib/model/list-map'
+
 /** So many words with the same topics below them are instances of one thing, such as towns. */
 const FEWEST_ALIKE = 3
 
@@ -13,9 +15,7 @@ const isIdentifier = (word: string): boolean => /\d/.test(word) && !/^[a-z]{1,3}
 
 function merged(levels: Level[]): Level {
   const byWord = new Map<string, Level[]>()
-  for (const [word, level] of levels.flatMap(({ below }) => [...below])) {
-    if (!byWord.get(word)?.push(level)) byWord.set(word, [level])
-  }
+  for (const [word, level] of levels.flatMap(({ below }) => [...below])) appendTo(byWord, word, level)
   const below = Array.from(byWord, ([word, alike]) => [word, merged(alike)] as const)
   return { topics: levels.flatMap(({ topics }) => topics), below: new Map(below) }
 }
@@ -34,7 +34,7 @@ function templatesBelow({ topics, below }: Level): [words: string[], topics: str
             .map(([words]) => words.join('/'))
             .sort()
             .join('\n')
-    if (!byShape.get(shape)?.push([word, level, templates])) byShape.set(shape, [[word, level, templates]])
+    appendTo(byShape, shape, [word, level, templates])
   }
   const found: ReturnType<typeof templatesBelow> = topics.length > 0 ? [[[], topics]] : []
   const addUnder = (word: string, templates: typeof found): void => {

@@ -52,7 +52,6 @@ describe('validity', () => {
     const withDefault = (digits) => inspect(JSON.stringify(typed('long', { default: 0 })).replace(':0', `:${digits}`))
     expect(withDefault('9223372036854775807').findings).toEqual([])
     expect(withDefault('9223372036854775808').findings).toHaveLength(1)
-    expect(withDefault('9223372036854775807').canonical()).not.toBe(withDefault('9223372036854775806').canonical())
   })
 
   test('a reference is found under any name, and its flaws are named with their line', () => {

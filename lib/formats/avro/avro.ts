@@ -1,11 +1,12 @@
 import type { Format } from '../format'
-import { canonicalJson, locateInJson } from '../json-text'
+import { canonicalJsonText, locateInJson } from '../json-text'
 import { descriptionOf } from './annotations'
 import { canRead } from './can-read'
 import { explain } from './explain'
 import { listFields } from './fields'
 import type { AvroMismatch } from './mismatch'
 import { parseAvro } from './parse'
+import { plainForm } from './plain-form'
 import { Samples } from './samples'
 import type { AvroSchema } from './types'
 import { Validator } from './validate'
@@ -22,5 +23,5 @@ export const avro: Format<AvroSchema, AvroMismatch> = {
     const samples = new Samples(schema)
     return samples.hasValue(schema.root) ? samples.full(schema.root, '') : undefined
   },
-  canonical: ({ document }) => canonicalJson(document),
+  canonical: (text) => canonicalJsonText(text, plainForm),
 }

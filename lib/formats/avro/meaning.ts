@@ -1,6 +1,6 @@
 // Values that decode, and are then taken for something else.
 import { isJsonObject, type Json } from '@/lib/model/json'
-import { canonicalJson } from '../json-text'
+import { canonicalDocument } from '../json-text'
 import { findRenames } from '../renames'
 import { interpret, sampleDecimal } from './logical-types'
 import type { Misreading } from './mismatch'
@@ -78,7 +78,7 @@ function valuesDiffer(
     !isJsonObject(meant) ||
     depth === 0
   ) {
-    const text = (value: Json = null): string => canonicalJson({ value, wideNumbers: new Map() })
+    const text = (value: Json = null): string => canonicalDocument({ value, wideNumbers: new Map() })
     return text(read) !== text(meant)
   }
   // A member that both leave to its own default is compared with that field.

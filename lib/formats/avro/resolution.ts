@@ -1,5 +1,6 @@
 // The specification's rules for pairing a reader's schema with a writer's, and a reader that follows them.
 import { isJsonObject, type Json, type JsonObject } from '@/lib/model/json'
+import { appendTo } from '@/lib/model/list-map'
 import { recordValue } from './record-value'
 import {
   branchKey,
@@ -42,7 +43,7 @@ function namedBranches(union: UnionType, writer: NamedType): Branch[] {
   if (!branchesByName.has(union)) {
     branchesByName.set(union, index)
     for (const branch of union.branches.filter(isNamed)) {
-      for (const name of [branch.name, ...branch.aliases]) if (!index.get(name)?.push(branch)) index.set(name, [branch])
+      for (const name of [branch.name, ...branch.aliases]) appendTo(index, name, branch)
     }
   }
   return [writer.fullName, writer.name].flatMap((name) => index.get(name)?.slice(0, NAMESAKES) ?? [])

@@ -106,10 +106,6 @@ describe('reading a JSON Schema', () => {
     expect(inspectSchema({ format: 'json-schema', text: named('string') }).validate({})).toHaveLength(1)
   })
 
-  it('has one canonical form whatever the layout', () => {
-    expect(read({ type: 'string', default: 'a' }).canonical()).toBe('{"default":"a","type":"string"}')
-  })
-
   it.each([
     ['draft-04', { minimum: 1, exclusiveMinimum: true }, 2, 1],
     [

@@ -1,4 +1,5 @@
 import type { Json } from '@/lib/model/json'
+import { appendTo } from '@/lib/model/list-map'
 import type { Field } from '../format'
 import { kindsOf, meaningOf, partsOfAll, possiblePartsOf } from './parts'
 import { kindNames } from './requirements'
@@ -136,7 +137,7 @@ export function fieldsOf(root: Shape): Field[] {
       const { object, array } = part
       const elements = (array?.names ?? []).map((name, index) => [name, array?.prefix[index]] as const)
       for (const [name, shape] of [...(object?.properties ?? []), ...elements]) {
-        if (shape && shape.kinds !== 0 && !members.get(name)?.push(shape)) members.set(name, [shape])
+        if (shape && shape.kinds !== 0) appendTo(members, name, shape)
       }
       entered.add(part)
     }

@@ -1,6 +1,6 @@
 import type { Json } from '@/lib/model/json'
 import type { Format, ParseResult, PayloadProblem, SchemaSource } from '../format'
-import { canonicalJson, locateInJson } from '../json-text'
+import { canonicalJsonText, locateInJson } from '../json-text'
 import { Undecided, withBudget } from './budget'
 import { canRead } from './comparison/can-read'
 import { explain } from './comparison/explain'
@@ -53,6 +53,6 @@ export function shapeFormat<Schema extends ShapeSchema>(
     explain: (mismatch, telling) => explain(mismatch, telling, hasAltnames),
     validate,
     example,
-    canonical: ({ documents }) => canonicalJson(documents[0]),
+    canonical: canonicalJsonText,
   }
 }

@@ -1,6 +1,7 @@
 // The members of a union are usually told apart by a property with a constant value. Indexing them by it keeps the work
 // on a union of hundreds from growing with the square of its size.
 import type { Json } from '@/lib/model/json'
+import { appendTo } from '@/lib/model/list-map'
 import { valueKey } from './equal-values'
 import { valuesOf } from './parts'
 import type { Shape } from './shape'
@@ -51,9 +52,7 @@ export class TagIndex<Member> {
     for (const [position, member] of members.entries()) {
       const values = tagValues(partsOf(member), this.name)
       if (!values) this.untagged.push(position)
-      for (const key of values?.map(valueKey) ?? []) {
-        if (!this.positions.get(key)?.push(position)) this.positions.set(key, [position])
-      }
+      for (const key of values?.map(valueKey) ?? []) appendTo(this.positions, key, position)
     }
   }
 

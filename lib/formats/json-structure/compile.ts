@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from '@/lib/model/json'
+import { appendTo } from '@/lib/model/list-map'
 import { addPart, arrayRules, logicRules, objectRules } from '../json-shapes/compilation'
 import { Kind, NOTHING, Shape, shapeOf } from '../json-shapes/shape'
 import type { JsonDocument } from '../json-text'
@@ -63,7 +64,7 @@ export class StructureCompilation extends RecordCompilation {
         if (!addIn || !uses.includes(name)) continue
         for (const base of [addIn.node.$extends].flat()) {
           const extended = this.definitions.find(base, addIn.scope)?.node ?? document
-          this.addIns.set(extended, [...(this.addIns.get(extended) ?? []), addIn])
+          appendTo(this.addIns, extended, addIn)
         }
       }
     }

@@ -1,4 +1,5 @@
 import type { Json } from '@/lib/model/json'
+import { appendTo } from '@/lib/model/list-map'
 import { CheckCompiler, code, either, isPlainJson, type Code, type CompiledCheck, type Member } from '../check-compiler'
 import { jsonKeyOf, jsonNameOf } from './json-names'
 import type { Field, FieldType, Message } from './types'
@@ -51,7 +52,7 @@ class MessageCompiler extends CheckCompiler {
     for (const field of message.fields) {
       if (field.oneof === undefined) continue
       const isSet = code`((v[${this.constant(field.name)}] ?? v[${this.constant(jsonNameOf(field))}]) !== undefined) + `
-      if (!counts.get(field.oneof)?.push(isSet)) counts.set(field.oneof, [isSet])
+      appendTo(counts, field.oneof, isSet)
     }
     return code`(${Array.from(counts.values(), (members) => code`${members}0 <= 1 && `)}true)`
   }

@@ -1,6 +1,7 @@
 import { fromJson } from '@bufbuild/protobuf'
 import { describe, expect, test } from 'vitest'
 import { inspectSchema } from '../inspect'
+import { protobuf } from './protobuf'
 import { bufCompile } from './testing/buf-oracle'
 
 const inspect = (text, references?) => inspectSchema({ format: 'protobuf', text, references })
@@ -183,8 +184,8 @@ test('the validator agrees with protobuf-es', () => {
 })
 
 test('the canonical form ignores layout, and keeps comments', () => {
-  const canonical = inspect(ORDER).canonical()
-  expect(inspect(ORDER.slice(1).replaceAll('\n', '\r\n').replaceAll(' = ', '=')).canonical()).toBe(canonical)
-  expect(inspect(ORDER.replaceAll('\n', '\r')).canonical()).toBe(canonical)
-  expect(inspect(ORDER.replace('Gross', 'Net')).canonical()).not.toBe(canonical)
+  const canonical = protobuf.canonical(ORDER)
+  expect(protobuf.canonical(ORDER.slice(1).replaceAll('\n', '\r\n').replaceAll(' = ', '='))).toBe(canonical)
+  expect(protobuf.canonical(ORDER.replaceAll('\n', '\r'))).toBe(canonical)
+  expect(protobuf.canonical(ORDER.replace('Gross', 'Net'))).not.toBe(canonical)
 })

@@ -20,5 +20,5 @@ export const protobuf: Format<ProtoSchema, ProtoMismatch> = {
   validate: ({ payloads: [event] }, payload) =>
     event ? validateMessage(event, payload) : [{ pointer: '', message: 'The schema declares no message.' }],
   example: ({ payloads: [event] }) => event && attempt(() => new Samples().full(event)),
-  canonical: ({ file }) => canonicalText(file.text),
+  canonical: canonicalText,
 }

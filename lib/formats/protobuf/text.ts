@@ -74,12 +74,17 @@ export function commentOn({ text }: ProtoFile, { gapStart, start, end }: Declara
 }
 
 /** The tokens, and the words of the comments, with single spaces between. */
-export function canonicalText(text: string): string {
+export function canonicalText(text: string): string | undefined {
   const parts: string[] = []
-  for (const tokens = new Tokens(text); ; parts.push(tokens.next())) {
-    const gap = text.slice(tokens.previousEnd, tokens.start)
-    const words = gap.includes('/') ? [...gap.matchAll(COMMENT)].map(wordsIn).filter(Boolean).join(' ') : ''
-    if (words) parts.push(`// ${words}\n`)
-    if (tokens.token === '') return parts.join(' ')
+  try {
+    for (const tokens = new Tokens(text); ; parts.push(tokens.next())) {
+      const gap = text.slice(tokens.previousEnd, tokens.start)
+      const words = gap.includes('/') ? [...gap.matchAll(COMMENT)].map(wordsIn).filter(Boolean).join(' ') : ''
+      if (words) parts.push(`// ${words}\n`)
+      if (tokens.token === '') return parts.join(' ')
+    }
+  } catch (error) {
+    if (error instanceof ProtoSyntaxError) return undefined
+    throw error
   }
 }

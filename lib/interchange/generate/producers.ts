@@ -1,6 +1,7 @@
 import { inspectVersion } from '@/lib/formats/catalog-schemas'
 import type { Catalog } from '@/lib/model/catalog'
 import type { Source } from '@/lib/model/kinds/source'
+import { groupBy } from '@/lib/model/list-map'
 import { eventsOfSource, templateVariables } from '@/lib/sources/membership'
 import { contractOf, contractSchemaOf } from '../channel-contract'
 import type { ContractSchema } from '../contract-terms'
@@ -58,9 +59,8 @@ function methodOf(
 export function writeProducers(catalog: Catalog, source: Source): string {
   const identifier = identifiers(RESERVED)
   const types = new PayloadTypes(catalog, identifier)
-  const byChannel = new Map<Delivery['channel'], Delivery[]>()
-  for (const delivery of eventsOfSource(catalog, source).flatMap((event) => deliveriesOf(catalog, event)))
-    byChannel.set(delivery.channel, [...(byChannel.get(delivery.channel) ?? []), delivery])
+  const deliveries = eventsOfSource(catalog, source).flatMap((event) => deliveriesOf(catalog, event))
+  const byChannel = groupBy(deliveries, ({ channel }) => channel)
 
   const schemas = new Map<string, ContractSchema>()
   const producers = Array.from(byChannel, ([channel, deliveries]) => {

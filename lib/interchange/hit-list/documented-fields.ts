@@ -1,5 +1,6 @@
 import { withoutUndefined } from '@/lib/model/json'
 import type { DocumentedField } from '@/lib/model/kinds/hit-list'
+import { appendTo } from '@/lib/model/list-map'
 import { identityOf, type Part } from '../asyncapi/read/part'
 
 const TYPES = ['string', 'integer', 'number', 'boolean', 'object'] as const
@@ -30,8 +31,7 @@ function itemsBehind(schemas: Part[]): { parts: Part[]; isList: boolean } {
 
 function membersOf(parts: Part[]): Map<string, Part[]> {
   const members = new Map<string, Part[]>()
-  for (const [key, schema] of parts.flatMap((part) => part.get('properties').entries()))
-    members.set(key, [...(members.get(key) ?? []), schema])
+  for (const [key, schema] of parts.flatMap((part) => part.get('properties').entries())) appendTo(members, key, schema)
   return members
 }
 

@@ -1,3 +1,4 @@
+import { appendTo } from '@/lib/model/list-map'
 import type { FormatName } from '@/lib/model/schema-terms'
 import { baseName, resolvePath } from '../paths'
 import { namesIn, type SchemaNames } from './imports'
@@ -24,7 +25,7 @@ export class ImportResolver<Target extends SchemaText> {
     for (const target of targets) {
       for (const label of [baseName(target.path), ...this.namesOf(target).defines]) {
         const key = `${target.format} ${label}`
-        if (!this.index.get(key)?.push(target)) this.index.set(key, [target])
+        appendTo(this.index, key, target)
       }
     }
   }

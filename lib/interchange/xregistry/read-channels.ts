@@ -1,6 +1,7 @@
 import type { Protocol } from '@/lib/model/broker-terms'
 import { type Json, withoutUndefined } from '@/lib/model/json'
 import type { Channel, ChannelEntry } from '@/lib/model/kinds/channel'
+import { groupBy } from '@/lib/model/list-map'
 import type { Entry } from '../channel-entries'
 import { toName } from '../names'
 import { asScalar, asText } from './exact-json'
@@ -108,12 +109,9 @@ export function readChannels(
   flagFlaws(manifest, all, known)
   const topicOf = (endpoint: Endpoint): string | undefined =>
     endpoint.protocol === 'kafka' ? addressOf(endpoint) : undefined
-  const sharing = new Map<string | Endpoint, [Endpoint, ...Endpoint[]]>()
   // Topics come first, since a topic has the better claim to its name.
-  for (const endpoint of all.toSorted((first, second) => Number(!topicOf(first)) - Number(!topicOf(second)))) {
-    const identity = topicOf(endpoint) ?? endpoint
-    if (!sharing.get(identity)?.push(endpoint)) sharing.set(identity, [endpoint])
-  }
+  const ordered = all.toSorted((first, second) => Number(!topicOf(first)) - Number(!topicOf(second)))
+  const sharing = groupBy(ordered, (endpoint) => topicOf(endpoint) ?? endpoint)
 
   return Array.from(sharing.values(), ([first, ...others]) => {
     const byMessage = new Map<Message, Carried>()

@@ -1,5 +1,6 @@
 import { toPointer } from '@/lib/model/json'
 import type { Event } from '@/lib/model/kinds/event'
+import { appendTo } from '@/lib/model/list-map'
 import { asText } from './exact-json'
 import { type Manifest, mergedValue, type Message, ownValue, spellingIn } from './manifest'
 import type { Namer } from './namer'
@@ -48,7 +49,7 @@ export function readEvents(manifest: Manifest, schemas: Map<string, ImportedSche
   for (const message of [...manifest.messages.values()].sort((first, second) => first.depth - second.depth)) {
     checkSchemaReference(manifest, message, schemaOf(message))
     const type = typeOf(message)
-    if (type !== undefined && !byType.get(type)?.push(message)) byType.set(type, [message])
+    if (type !== undefined) appendTo(byType, type, message)
   }
 
   return Array.from(byType, ([type, messages]) => {

@@ -2,6 +2,7 @@ import { canonicalJson } from '@/lib/model/digest'
 import type { Schema } from '@/lib/model/kinds/schema'
 import type { SchemaBinding } from '@/lib/model/kinds/xregistry-origin'
 import { LIMITS } from '@/lib/model/limits'
+import { appendTo } from '@/lib/model/list-map'
 import type { SchemaVersion } from '@/lib/model/schema-version'
 import { asText, parseExact, valueAt } from './exact-json'
 import type { Manifest, ManifestFlaw, SchemaEntry } from './manifest'
@@ -127,7 +128,7 @@ export function readSchemas(manifest: Manifest, namer: Namer): Map<string, Impor
     const plain = isTwin ? `${id}.${FORMAT_TERMS[format].suffix}` : id
     const candidates = namesakes.some(({ current }) => current.format === format) ? [`${groupId}.${id}`] : [plain]
     const schema = importSchema(loadable, namer.name('Schema', candidates, formerNames.get(pointer)), namer)
-    if (namesakes.push(schema) === 1) byId.set(id, namesakes)
+    appendTo(byId, id, schema)
     schemas.set(pointer, schema)
   }
   for (const namesakes of byId.values()) {

@@ -3,6 +3,7 @@ import { isJsonObject, type Json, toPointer } from '@/lib/model/json'
 import type { Channel } from '@/lib/model/kinds/channel'
 import type { Event } from '@/lib/model/kinds/event'
 import type { Schema } from '@/lib/model/kinds/schema'
+import { appendTo } from '@/lib/model/list-map'
 import type { Entry } from '../channel-entries'
 import { setAt, valueAt } from './exact-json'
 import {
@@ -101,7 +102,7 @@ function messagesWithUses(manifest: Manifest, { carriages }: Bindings): [Message
   for (const carriage of carriages) {
     for (const [pointer, entry] of carriage.entries) {
       const use = { ...carriage, entry }
-      if (!uses.get(pointer)?.push(use)) uses.set(pointer, [use])
+      appendTo(uses, pointer, use)
     }
   }
   const messages = [...manifest.messages.values()].sort((first, second) => first.depth - second.depth)

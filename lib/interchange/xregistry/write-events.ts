@@ -2,6 +2,7 @@ import type { Catalog } from '@/lib/model/catalog'
 import { type JsonObject, toPointer } from '@/lib/model/json'
 import type { Event } from '@/lib/model/kinds/event'
 import type { ManifestOrigin } from '@/lib/model/kinds/xregistry-origin'
+import { appendTo } from '@/lib/model/list-map'
 import { Draft } from './draft'
 import { setAt } from './exact-json'
 import type { Message } from './manifest'
@@ -59,7 +60,7 @@ export class EventWriter {
     this.events.set(pointer, event)
     this.homes.set(event, pointer)
     const group = toPointer(['messagegroups', groupId])
-    if (!this.newHomes.get(group)?.push(pointer)) this.newHomes.set(group, [pointer])
+    appendTo(this.newHomes, group, pointer)
     return pointer
   }
 }

@@ -1,4 +1,5 @@
 import type { Schema } from '@/lib/model/kinds/schema'
+import { groupBy } from '@/lib/model/list-map'
 import { StructureDocument, textIn } from '@/lib/sources/structure-document'
 import { defineRule, inSchemaText } from '../rule'
 import { structuresOf } from '../scope/source-scope'
@@ -21,9 +22,7 @@ export const uniqueId = defineRule({
   *check(scope) {
     const checked = structuresOf(scope).map(({ schema, document }) => ({ schema, id: idOf(schema, document) }))
     if (checked.length === 0) return
-    const holders = new Map<string | undefined, Schema[]>()
-    for (const schema of scope.catalog.all('Schema'))
-      if (!holders.get(idOf(schema))?.push(schema)) holders.set(idOf(schema), [schema])
+    const holders = groupBy(scope.catalog.all('Schema'), (schema) => idOf(schema))
     for (const { schema, id } of checked) {
       const other = id === undefined ? undefined : holders.get(id)?.find((holder) => holder !== schema)
       if (other)

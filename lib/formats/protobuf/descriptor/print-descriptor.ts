@@ -2,6 +2,7 @@ import { isFieldSet, type DescMessage, type Message } from '@bufbuild/protobuf'
 import * as wkt from '@bufbuild/protobuf/wkt'
 import { FieldDescriptorProto_Label as Label, FieldDescriptorProto_Type as Type } from '@bufbuild/protobuf/wkt'
 import { LIMITS } from '@/lib/model/limits'
+import { appendTo } from '@/lib/model/list-map'
 import { camelCase } from '../json-names'
 import { parseProtobuf } from '../parse'
 import { SCALARS } from '../scalars'
@@ -120,7 +121,7 @@ class Printer {
       const oneof =
         isFieldSet(field, FIELD.oneofIndex) && !field.proto3Optional ? message.oneofDecl[field.oneofIndex] : field
       if (!oneof) throw new UnprintableDescriptor(`The field "${named(field.name)}" is in a oneof that does not exist.`)
-      if (!members.get(oneof)?.push(field)) members.set(oneof, [field])
+      appendTo(members, oneof, field)
     }
     return [
       ...this.statements(wkt.MessageOptionsSchema, message.options),

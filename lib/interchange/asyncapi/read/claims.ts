@@ -2,6 +2,7 @@ import type { Catalog } from '@/lib/model/catalog'
 import type { FilePlace, ReadResource } from '@/lib/model/catalog-input'
 import { withoutUndefined } from '@/lib/model/json'
 import { keyOf, type Kind } from '@/lib/model/keys'
+import { appendTo } from '@/lib/model/list-map'
 import type { Resource } from '@/lib/model/resource'
 import { firstFreeName } from '../../names'
 
@@ -31,7 +32,7 @@ export class Claims<Member> {
     const name =
       known.find((candidate) => candidate !== undefined && admits(candidate, true)) ??
       firstFreeName(fresh, (candidate) => admits(candidate, !this.published.get(this.kind, candidate)))
-    if (!this.holders.get(name)?.push(member)) this.holders.set(name, [member])
+    appendTo(this.holders, name, member)
     return name
   }
 }
