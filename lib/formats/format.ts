@@ -110,6 +110,8 @@ export interface Format<Schema = unknown, Found extends Mismatch = Mismatch> {
   fields(schema: Schema): Field[]
   /** The schema's own description. */
   describe(schema: Schema): string | undefined
+  /** Those of the payload as a whole. They are what `Field.tags` would be for a field of the root's type. */
+  tags(schema: Schema): string[]
   /** Every way in which the reader fails to read what the writer can write. Empty when that is proved not to happen. */
   canRead(reader: Schema, writer: Schema, direction: Direction): Found[]
   explain(mismatch: Found, telling: Telling): Explanation

@@ -32,6 +32,10 @@ export class ParsedSchema {
     return this.usable ? this.format?.describe(this.schema) : undefined
   }
 
+  get tags(): string[] {
+    return (this.usable && this.format?.tags(this.schema)) || []
+  }
+
   get fields(): Field[] {
     return (this.knownFields ??= (this.usable && this.format?.fields(this.schema)) || [])
   }

@@ -33,7 +33,8 @@ export function associatedData(type: string, { path, isKey }: Leaf): string {
   return JSON.stringify(isKey ? [type, path, 'key'] : [type, path])
 }
 
-const quoted = (paths: Iterable<string>): string => allOf(Array.from(paths, (path) => `"${path}"`))
+const quoted = (paths: Iterable<string>): string =>
+  allOf(Array.from(paths, (path) => (path ? `"${path}"` : 'what the payload holds outside its fields')))
 const isSecret = ({ isWanted, value }: Leaf): boolean => isWanted && value !== null
 
 function isValid(version: ApprovedVersion, payload: unknown): boolean {
@@ -96,7 +97,7 @@ class Sealer {
       )
       this.standIns.set(
         path,
-        standIn ?? this.refuse(`${version.label} allows neither ciphertext nor a stand-in for "${path}".`),
+        standIn ?? this.refuse(`${version.label} allows neither ciphertext nor a stand-in for ${quoted([path])}.`),
       )
     }
   }

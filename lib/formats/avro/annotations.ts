@@ -1,7 +1,7 @@
 // Attributes that the specification leaves to users, written on a field or on its type.
 import { isJsonObject, type Json, type JsonObject } from '@/lib/model/json'
 import type { Measure } from '../units'
-import { branchesOf, isNamed, type RecordField } from './types'
+import { isNamed, type AvroSchema, type AvroType, type RecordField } from './types'
 
 function textOf(value: Json | undefined): string | undefined {
   return typeof value === 'string' && value !== '' ? value : undefined
@@ -39,12 +39,25 @@ function addTags(tags: string[], holder: JsonObject | undefined): void {
   for (const tag of new Set(written.map((name) => name.toLowerCase()))) if (!tags.includes(tag)) tags.push(tag)
 }
 
+/** From a type as it is written, down to the named types, whose own fields have their own tags. */
+function addTypeTags(tags: string[], type: AvroType, json: Json | undefined): void {
+  if (isJsonObject(json)) addTags(tags, json)
+  if (isNamed(type)) addTags(tags, type.json)
+  else if ('items' in type) addTypeTags(tags, type.items, isJsonObject(json) ? (json.items ?? json.values) : undefined)
+  else if (type.kind === 'union')
+    type.branches.forEach((branch, index) => addTypeTags(tags, branch, Array.isArray(json) ? json[index] : undefined))
+}
+
 /** The field's own, and those of the types that it holds. */
 export function tagsOf({ json, type }: RecordField): string[] {
   const tags: string[] = []
   addTags(tags, json)
-  if (typeof json.type === 'string' && !isNamed(type)) return tags
-  addTags(tags, typeObject(json.type))
-  for (const branch of branchesOf(type)) if (isNamed(branch)) addTags(tags, branch.json)
+  addTypeTags(tags, type, json.type)
+  return tags
+}
+
+export function rootTagsOf({ root, document }: AvroSchema): string[] {
+  const tags: string[] = []
+  addTypeTags(tags, root, document.value)
   return tags
 }

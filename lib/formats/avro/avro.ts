@@ -1,6 +1,6 @@
 import type { Format } from '../format'
 import { canonicalJsonText, locateInJson } from '../json-text'
-import { descriptionOf } from './annotations'
+import { descriptionOf, rootTagsOf } from './annotations'
 import { canRead } from './can-read'
 import { explain } from './explain'
 import { listFields } from './fields'
@@ -16,6 +16,7 @@ export const avro: Format<AvroSchema, AvroMismatch> = {
   locate: locateInJson,
   fields: listFields,
   describe: ({ document }) => descriptionOf(document.value),
+  tags: rootTagsOf,
   canRead,
   explain,
   validate: ({ root }, payload) => new Validator('payload').check(root, payload) ?? [],

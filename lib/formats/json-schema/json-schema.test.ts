@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest'
+import { LIMITS } from '@/lib/model/limits'
 import { compareSchemas } from '../compare'
 import { inspectSchema } from '../inspect'
 import { compare, object, range } from '../json-shapes/testing/changes'
@@ -217,7 +218,7 @@ describe('bad JSON Schemas', () => {
   })
 
   it('are listed and exemplified in bounded work, however they multiply', () => {
-    expect(read(doubling(text)).fields).toHaveLength(50_000)
+    expect(read(doubling(text)).fields).toHaveLength(LIMITS.fields)
     expect(read(doubling(text)).example()).toBeUndefined()
   })
 

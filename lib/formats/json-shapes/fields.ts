@@ -1,13 +1,11 @@
 import type { Json } from '@/lib/model/json'
+import { LIMITS } from '@/lib/model/limits'
 import { appendTo } from '@/lib/model/list-map'
 import type { Field } from '../format'
-import { kindsOf, meaningOf, partsOfAll, possiblePartsOf } from './parts'
+import { inPlace, kindsOf, meaningOf, partsOfAll, possiblePartsOf } from './parts'
 import { kindNames } from './requirements'
 import { ANY_KIND, Kind, type Shape } from './shape'
 
-/** Types that refer to each other many times over have more paths than anyone could read. */
-const MOST_FIELDS = 50_000
-const DEEPEST_FIELD = 100
 const DEEPEST_LABEL = 3
 const TAG_KEYWORDS = ['confluent:tags', 'tags', 'x-tags']
 
@@ -89,9 +87,21 @@ function alwaysHas(shape: Shape, name: string, seen?: Map<Shape, boolean>): bool
   return known.get(shape) === true
 }
 
-function tagsOf(parts: readonly Shape[]): string[] {
+/** All that describes a value, or at any depth its items, entries and keys. Its properties are fields of their own. */
+function withAllContents(shapes: readonly Shape[]): Iterable<Shape> {
+  if (shapes.every(isScalar)) return shapes
+  const found = new Set(shapes)
+  for (const shape of found) {
+    const { array, object, logic } = shape
+    const others = [object?.names, array?.contains?.shape, logic?.unevaluatedProperties, logic?.unevaluatedItems]
+    for (const inner of [...inPlace(shape), ...contentsOf([shape]), ...others]) if (inner) found.add(inner)
+  }
+  return found
+}
+
+export function tagsOf(shapes: readonly Shape[]): string[] {
   let written: Json[] = []
-  for (const { node } of parts) {
+  for (const { node } of withAllContents(shapes)) {
     for (const keyword of TAG_KEYWORDS) if (node?.[keyword] !== undefined) written = written.concat(node[keyword])
   }
   if (written.length === 0) return []
@@ -108,7 +118,7 @@ function addDetails(field: Field, shapes: Shape[]): void {
   const [parts, definite] = [possiblePartsOf(shapes), partsOfAll(shapes)]
   const withContents = parts.every(isScalar) ? parts : parts.concat(possiblePartsOf(contentsOf(parts)))
   const description = descriptionOf(parts)
-  field.tags = tagsOf(withContents)
+  field.tags = tagsOf(shapes)
   if (description !== undefined) field.description = description
   if (annotation(definite, 'deprecated') === true) field.deprecated = true
   if (withContents.some(({ values }) => values?.some((value) => value !== null)))
@@ -146,7 +156,7 @@ export function fieldsOf(root: Shape): Field[] {
       // A condition mentions a property without being its declaration.
       const declared = declarations.filter((shape) => !isCondition(shape))
       const [first] = declared
-      if (!first || fields.length >= MOST_FIELDS) continue
+      if (!first || fields.length >= LIMITS.fields) continue
       const { pointer, reference } = first.place()
       const field: Field = {
         path: prefix + name,
@@ -162,7 +172,7 @@ export function fieldsOf(root: Shape): Field[] {
       if (first.keyword === 'properties' && first.key !== name) field.aliases = [String(first.key)]
       addDetails(field, declared)
       fields.push(field)
-      if (!declared.every(isScalar) && depth < DEEPEST_FIELD) visit(declared, `${field.path}.`, depth + 1)
+      if (!declared.every(isScalar) && depth < LIMITS.nesting) visit(declared, `${field.path}.`, depth + 1)
     }
     for (const part of parts) entered.delete(part)
   }

@@ -6,7 +6,7 @@ import { canRead } from './comparison/can-read'
 import { explain } from './comparison/explain'
 import type { ShapeMismatch } from './comparison/mismatch'
 import { keepsToDeclared } from './declared'
-import { descriptionOf, fieldsOf } from './fields'
+import { descriptionOf, fieldsOf, tagsOf } from './fields'
 import { Likeness } from './likeness'
 import { partsOf } from './parts'
 import type { ShapeSchema } from './shape-schema'
@@ -49,6 +49,7 @@ export function shapeFormat<Schema extends ShapeSchema>(
     locate: locateInJson,
     fields: ({ root }) => fieldsOf(root),
     describe: ({ root }) => descriptionOf(partsOf(root)),
+    tags: ({ root }) => tagsOf([root]),
     canRead,
     explain: (mismatch, telling) => explain(mismatch, telling, hasAltnames),
     validate,

@@ -1,7 +1,7 @@
 // Descriptions, units and tags, from comments and from options such as Confluent's `field_meta`.
 import type { Measure } from '../units'
 import { commentOn } from './text'
-import { optionOf, type Declaration, type Field, type ProtoFile } from './types'
+import { heldType, optionOf, type Declaration, type Field, type Option, type ProtoFile } from './types'
 
 const DOC = /^\(confluent\.\w+_meta\)\.doc$/
 const TAGS = /(^|[.(_])tags\)?$/
@@ -29,10 +29,14 @@ export function measureOf(field: Field): Measure {
   return { name: field.name, unit: attributeOf(field, UNIT), currency: attributeOf(field, CURRENCY) }
 }
 
-/** The field's own, and those of its message type. */
-export function tagsOf({ options, type }: Field): string[] {
-  const all = type.kind === 'scalar' ? options : [...options, ...type.options]
-  return [...new Set(all.filter(({ name }) => TAGS.test(name)).map(({ value }) => value.toLowerCase()))]
+export function tagsIn(options: readonly Option[]): string[] {
+  return [...new Set(options.filter(({ name }) => TAGS.test(name)).map(({ value }) => value.toLowerCase()))]
+}
+
+/** The field's own, and those of the type that it holds. */
+export function tagsOf(field: Field): string[] {
+  const type = heldType(field)
+  return tagsIn(type.kind === 'scalar' ? field.options : [...field.options, ...type.options])
 }
 
 export function isDeprecated(field: Field): boolean {

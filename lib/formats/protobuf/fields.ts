@@ -3,12 +3,12 @@ import type { Field as ListedField } from '../format'
 import { descriptionOf, isDeprecated, tagsOf, unitOf } from './annotations'
 import { defaultJson } from './defaults'
 import { wellKnownName, wrappedField } from './json-values'
-import { fieldPlace, fileOf, optionOf, typeLabel, type Field, type Message, type ProtoSchema } from './types'
+import { fieldPlace, fileOf, heldType, optionOf, typeLabel, type Field, type Message, type ProtoSchema } from './types'
 
 function listingOf(field: Field): Listing<Message> {
-  const { name, number, required, label, form } = field
+  const { name, number, required, label } = field
   const file = fileOf(field.scope)
-  const type = (form === 'map' && field.type.kind === 'message' && field.type.fields[1]?.type) || field.type
+  const type = heldType(field)
   return {
     facts: {
       name,

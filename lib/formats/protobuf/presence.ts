@@ -2,7 +2,7 @@
 import { isJsonObject, toPointer, type Json } from '@/lib/model/json'
 import type { PayloadProblem } from '../format'
 import { jsonKeyOf, jsonNameOf } from './json-names'
-import type { Field, Message } from './types'
+import { heldType, type Field, type Message } from './types'
 import { isOrdinary } from './validate'
 
 /** A reader cannot tell a zero that is never written from no value. `false` has to be sendable all the same. */
@@ -21,7 +21,7 @@ function* missing(message: Message, value: Json, [name, ...rest]: string[], at: 
   const isList = field.label === 'repeated'
   // A list that is left out is empty, and then has no item that could lack the field.
   if (member === undefined || isUnwritten(field, member)) return isList && rest.length > 0 ? undefined : yield path
-  const type = (field.form === 'map' && field.type.kind === 'message' && field.type.fields[1]?.type) || field.type
+  const type = heldType(field)
   if (rest.length === 0 || type.kind !== 'message' || !isOrdinary(type)) return
   if (!isList) return yield* missing(type, member, rest, path)
   for (const [index, item] of Object.entries(member ?? {})) yield* missing(type, item, rest, [...path, index])

@@ -1,5 +1,5 @@
 import type { Format } from '../format'
-import { descriptionOf } from './annotations'
+import { descriptionOf, tagsIn } from './annotations'
 import { canRead } from './can-read'
 import { explain } from './explain'
 import { listFields } from './fields'
@@ -15,6 +15,7 @@ export const protobuf: Format<ProtoSchema, ProtoMismatch> = {
   locate: locateInProto,
   fields: listFields,
   describe: ({ file, payloads: [event] }) => event && descriptionOf(file, event),
+  tags: ({ payloads: [event] }) => tagsIn(event?.options ?? []),
   canRead,
   explain,
   validate: ({ payloads: [event] }, payload) =>

@@ -11,7 +11,7 @@ import {
   wellKnownName,
   wrappedField,
 } from './json-values'
-import type { Field, FieldType, Message } from './types'
+import { heldType, type Field, type FieldType, type Message } from './types'
 
 /** Values in an example, after which its optional fields are left out. */
 const EXAMPLE_SIZE = 5000
@@ -76,7 +76,7 @@ export class Samples {
     const oneofs = new Set<string>()
     const members = message.fields.flatMap((field) => {
       const { type, oneof, extendee } = field
-      const held = (field.form === 'map' && type.kind === 'message' && type.fields[1]?.type) || type
+      const held = heldType(field)
       const isTooFar = held.kind === 'message' && (inside.includes(held) || inside.length > EXAMPLE_DEPTH)
       if (isTooFar || extendee || (oneof && oneofs.has(oneof)) || this.exampleLeft-- <= 0) return []
       const isPlain = type.kind === 'message' && !wellKnownName(type)

@@ -140,6 +140,11 @@ export interface ProtoSchema {
   payloads: Message[]
 }
 
+/** A field's type, or for a map that of its values. */
+export function heldType({ form, type }: Field): FieldType {
+  return (form === 'map' && type.kind === 'message' && type.fields[1]?.type) || type
+}
+
 export function fileOf(scope: Scope): ProtoFile {
   return scope.kind === 'file' ? scope : scope.file
 }

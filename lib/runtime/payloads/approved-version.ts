@@ -52,13 +52,13 @@ export abstract class ApprovedVersion<Node = unknown> {
     return this.parsed.fields
   }
 
-  /** The tags of each field that has any, by its path. */
+  /** The tags of each field that has any, by its path. Those of the payload as a whole are under the empty path. */
   get tagged(): Map<string, string[]> {
     if (!this.knownTagged) {
       const tagged = (this.knownTagged = new Map(
         Object.entries(this.schema.tags ?? {}).filter(([, tags]) => tags.length > 0),
       ))
-      for (const { path, tags } of this.parsed.fields)
+      for (const { path, tags } of [{ path: '', tags: this.parsed.tags }, ...this.parsed.fields])
         if (tags.length > 0) tagged.set(path, [...tags, ...(tagged.get(path) ?? [])])
     }
     return this.knownTagged
