@@ -42,11 +42,11 @@ export function saysTheSame(schema: Schema, version: SchemaVersion): boolean {
 }
 
 /** A history with those of `more` that come after it. Each supersedes the one before, when it was published or `at`. */
-export function extended(
-  history: readonly SchemaVersion[],
-  more: readonly SchemaVersion[],
+export function extended<Version extends Pick<SchemaVersion, 'version' | 'publishedAt' | 'supersededAt'>>(
+  history: readonly Version[],
+  more: readonly Version[],
   at?: string,
-): SchemaVersion[] {
+): Version[] {
   const highest = history.at(-1)?.version ?? 0
   const all = [...history, ...more.filter(({ version }) => version > highest)]
   for (let index = Math.max(history.length, 1); index < all.length; index++) {

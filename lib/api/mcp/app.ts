@@ -33,7 +33,7 @@ export function createMcp(context: Context): Hono {
     const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true })
     await server.connect(transport)
     return admit(context, caller, 'write', async (reserve) => {
-      const parsedBody = await readJson(raw, reserve)
+      const parsedBody = (await readJson(raw, context.engine, reserve)) ?? {}
       // One batch would be any number of calls in a single turn. The protocol has dropped them.
       if (Array.isArray(parsedBody)) throw new Refusal('invalid', 'Send one message in each request.')
       return transport.handleRequest(raw, { parsedBody })

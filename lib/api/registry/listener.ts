@@ -4,6 +4,7 @@ import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http
 import type { Account } from '@/lib/server/accounts/account'
 import type { Context } from '@/lib/server/context'
 import { followHead } from '@/lib/server/follow-head'
+import { parseBody } from '@/lib/server/parse-body'
 import { Refusal } from '@/lib/server/refusal'
 import { isRegistryError } from '@/lib/server/registry/errors'
 import { type Call, demand } from '@/lib/server/use-case'
@@ -11,7 +12,7 @@ import { logRefusal } from '../log-refusal'
 import { AnswerCache } from './answer-cache'
 import { type Answer, answerOf, answerOfError, send } from './answers'
 import { takesNewFields, tokenOf } from './headers'
-import { parseBody, readBody } from './read-body'
+import { readBody } from './read-body'
 import { RegistryRequest } from './request'
 import { matchRoute, REGISTRY_ROOT } from './routes'
 
@@ -58,7 +59,7 @@ export function registryListener(context: Context): RequestListener {
     const { handler, context: inPath, params, isRepeatable } = matchRoute(method, path)
     const query = new URLSearchParams(mark < 0 ? undefined : url.slice(mark))
     const call = callOf(actor)
-    const asked = new RegistryRequest(call, inPath, params, query, body && parseBody(body), takesNewFields(request))
+    const asked = new RegistryRequest(call, inPath, params, query, body && parseBody([body]), takesNewFields(request))
     const answer = answerOf(await handler(asked))
     if (isRepeatable && call.snapshot === store.known) cache.set(request, body, answer)
     return answer

@@ -2,10 +2,7 @@ import type { IncomingMessage } from 'node:http'
 import { LIMITS } from '@/lib/model/limits'
 import type { Reserve } from '@/lib/server/accounts/admission'
 import { RegistryError } from '@/lib/server/registry/errors'
-import { checkStructure } from '../v1/check-structure'
 import { isBrowserForm } from './headers'
-
-const decoder = new TextDecoder()
 
 function tooLarge(): RegistryError {
   return new RegistryError('tooLarge', `A request may hold ${LIMITS.requestSize / 1024 / 1024} MiB at most.`)
@@ -33,14 +30,4 @@ export function readBody(request: IncomingMessage, reserve: Reserve): Promise<Bu
     request.on('end', () => resolve(chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks)))
     request.on('error', () => reject(new RegistryError('badRequest', 'The body broke off.')))
   })
-}
-
-export function parseBody(body: Buffer): unknown {
-  const text = decoder.decode(body)
-  checkStructure(text)
-  try {
-    return JSON.parse(text || 'null')
-  } catch (error) {
-    throw new RegistryError('badRequest', `The body is not JSON: ${(error as Error).message}`)
-  }
 }

@@ -43,7 +43,7 @@ export function createApi(context: Context): Hono {
       // A caller's turn lasts until the work has ended and they have read its answer, which is in memory until then.
       return new Promise<Response>((answer, refuse) => {
         admit(context, caller, method === 'GET' ? 'read' : 'write', async (reserve) => {
-          const input = await readInput(exchange, reserve, hasBody, useCase.takesFiles)
+          const input = await readInput(exchange, context.engine, reserve, hasBody, useCase.takesFiles)
           const run = (report?: (progress: Progress) => void): Promise<unknown> =>
             perform(useCase, context, caller, () => input, report)
           if (!wantsStream(exchange)) answer(exchange.json((await run()) as object))

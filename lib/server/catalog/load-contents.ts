@@ -1,7 +1,11 @@
-import type { CatalogContents } from '@/lib/model/catalog'
+import type { CatalogContents, Entry } from '@/lib/model/catalog'
+import type { Schema } from '@/lib/model/kinds/schema'
+import { appendTo } from '@/lib/model/list-map'
 import type { Resource } from '@/lib/model/resource'
-import type { SchemaVersion } from '@/lib/model/schema-version'
+import { extended } from '@/lib/model/schema-version'
 import type { Queries } from '../database/database'
+import { pacer } from '../pace'
+import { contentsOf, type PackedContents, type PackedVersion, TextPacker } from './packed-contents'
 
 interface RevisionRow {
   ledgerIndex: number
@@ -23,7 +27,7 @@ type Made = [
 ]
 
 /** The embedded database holds a whole answer in memory several times over, and never gives that memory back. */
-const REVISIONS_A_QUERY = 1000
+const REVISIONS_A_QUERY = 500
 
 /** Subqueries go by primary key, where joins would be planned on statistics that a fresh import has not yet got. */
 function revisionsAfter(db: Queries, since: number, until: number, cursor: number): Promise<RevisionRow[]> {
@@ -50,36 +54,60 @@ function revisionsAfter(db: Queries, since: number, until: number, cursor: numbe
     ORDER BY "ledgerIndex"`
 }
 
-/** What the publications after `since`, up to and including `until`, left behind. */
-export async function loadContents(db: Queries, since: number, until: number): Promise<CatalogContents> {
-  const entries: CatalogContents['entries'] = []
-  const versions = new Map<string, SchemaVersion[]>()
-  for (let cursor: number | undefined = 0; cursor !== undefined;) {
-    const rows = await revisionsAfter(db, since, until, cursor)
-    for (const { removed, isLatest, body, at, made } of rows.filter((row) => row.body)) {
-      const resource = JSON.parse(body) as Resource
-      if (isLatest) entries.push({ resource, removed })
-      if (!made || resource.kind !== 'Schema') continue
-      const [version, id, references, supersededAt, withdrawn, guid] = JSON.parse(made) as Made
-      const { name, format, text, draft, metadata, ruleSet } = resource
-      const held: SchemaVersion = {
-        version,
-        format,
-        text,
-        draft,
-        references: JSON.parse(references) as SchemaVersion['references'],
-        id,
-        guid,
-        publishedAt: at.getTime(),
-        ...(metadata && { metadata }),
-        ...(ruleSet && { ruleSet }),
-        ...(supersededAt && { supersededAt }),
-        ...(withdrawn && { withdrawn }),
-      }
-      if (!versions.get(name)?.push(held)) versions.set(name, [held])
-    }
-    const last = rows[REVISIONS_A_QUERY - 1]
-    cursor = last && last.ledgerIndex + 1
+function versionOf({ at, made }: RevisionRow, schema: Schema): PackedVersion {
+  const [version, id, references, supersededAt, withdrawn, guid] = JSON.parse(made ?? '') as Made
+  const { format, text, draft, metadata, ruleSet } = schema
+  return {
+    version,
+    format,
+    text,
+    draft,
+    references: JSON.parse(references) as PackedVersion['references'],
+    id,
+    guid,
+    publishedAt: at.getTime(),
+    ...(metadata && { metadata }),
+    ...(ruleSet && { ruleSet }),
+    ...(supersededAt && { supersededAt }),
+    ...(withdrawn && { withdrawn }),
   }
-  return { entries, versions }
+}
+
+/** The database works on each page while the one before is being read. */
+async function* pagesAfter(db: Queries, since: number, until: number): AsyncGenerator<RevisionRow[]> {
+  for (let next: Promise<RevisionRow[]> | undefined = revisionsAfter(db, since, until, 0); next;) {
+    const rows: RevisionRow[] = await next
+    const last = rows[REVISIONS_A_QUERY - 1]
+    next = last && revisionsAfter(db, since, until, last.ledgerIndex + 1)
+    // Its failure is thrown when it is awaited.
+    next?.catch(() => undefined)
+    yield rows
+  }
+}
+
+/** What the publications after `since`, up to and including `until`, left behind. */
+export async function loadPacked(db: Queries, since: number, until: number): Promise<PackedContents> {
+  const entries: Entry[] = []
+  const versions = new Map<string, PackedVersion[]>()
+  const packer = new TextPacker()
+  const pace = pacer()
+  for await (const rows of pagesAfter(db, since, until)) {
+    for (const row of rows.filter(({ body }) => body)) {
+      const resource = JSON.parse(row.body) as Resource
+      if (row.isLatest) entries.push({ resource, removed: row.removed })
+      if (row.made && resource.kind === 'Schema') {
+        const version = versionOf(row, resource)
+        if (!row.isLatest) version.text = packer.pack(resource.text)
+        appendTo(versions, resource.name, version)
+      }
+      await pace()
+    }
+  }
+  packer.flush()
+  // Dating a version copies it, which later would unpack its text for good.
+  return { entries, histories: Array.from(versions, ([name, all]) => [name, extended([], all)]) }
+}
+
+export async function loadContents(db: Queries, since: number, until: number): Promise<CatalogContents> {
+  return contentsOf(await loadPacked(db, since, until))
 }

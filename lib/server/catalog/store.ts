@@ -1,6 +1,7 @@
 import { Catalog, type CatalogContents } from '@/lib/model/catalog'
 import type { Queries } from '../database/database'
-import { loadContents } from './load-contents'
+import { loadPacked } from './load-contents'
+import { contentsOf, type PackedContents } from './packed-contents'
 
 export interface Snapshot {
   /** The number of the latest publication that it holds. */
@@ -8,7 +9,7 @@ export interface Snapshot {
   catalog: Catalog
 }
 
-type Listener = (contents: CatalogContents, snapshot: Snapshot) => void
+type Listener = (contents: CatalogContents, snapshot: Snapshot, packed: PackedContents) => void
 
 /** The published catalog in memory. It follows the database, whichever replica wrote there. */
 export class CatalogStore {
@@ -49,8 +50,9 @@ export class CatalogStore {
   }
 
   private async load(version: number): Promise<void> {
-    const contents = await loadContents(this.db, this.latest.version, version)
+    const packed = await loadPacked(this.db, this.latest.version, version)
+    const contents = contentsOf(packed)
     this.latest = { version, catalog: this.latest.catalog.including(contents) }
-    for (const listener of this.listeners) listener(contents, this.latest)
+    for (const listener of this.listeners) listener(contents, this.latest, packed)
   }
 }

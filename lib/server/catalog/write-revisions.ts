@@ -1,18 +1,15 @@
-import { setImmediate } from 'node:timers/promises'
 import type { LedgerEntry } from '@/lib/ledger/entry'
 import { digestOf } from '@/lib/model/digest'
 import type { Revision, SchemaVersion } from '../database/generated/client'
 import { insertRows } from '../database/insert-rows'
 import type { Write } from '../ledger/transact'
+import { pacer } from '../pace'
 import type { PlannedRevision } from './plan-revisions'
 import { assignSchemaIds } from './schema-ids'
 import type { Snapshot } from './store'
 
 /** On whose word a change is published. */
 export type Grounds = Omit<NonNullable<LedgerEntry['publication']>, 'policyDigest'>
-
-/** Hashing this many entries takes a few milliseconds, after which readers get their turn. */
-const ENTRIES_AT_A_TIME = 50
 
 /** Returns the number of the publication. */
 export async function writeRevisions(
@@ -32,12 +29,13 @@ export async function writeRevisions(
 
   const revisions: Revision[] = []
   const versions: SchemaVersion[] = []
+  const pace = pacer()
   for (const { key, digest, removed, schema } of planned) {
     const action = removed ? 'resource.removed' : 'resource.published'
     const published = schema && { version: schema.version, digest: schema.textDigest }
     const ledgerIndex = record({ action, subject: key, digest, publication, schema: published })
-    if (revisions.push({ ledgerIndex, key, digest, removed, publicationNumber: number }) % ENTRIES_AT_A_TIME === 0)
-      await setImmediate()
+    revisions.push({ ledgerIndex, key, digest, removed, publicationNumber: number })
+    await pace()
     if (!schema) continue
     const { context, subject, version, references, supersededAt = null, withdrawn = false } = schema
     versions.push({

@@ -1,6 +1,9 @@
 import { getPriority, setPriority } from 'node:os'
-import { parentPort } from 'node:worker_threads'
+import { type MessagePort, parentPort } from 'node:worker_threads'
 import { Catalog } from '@/lib/model/catalog'
+import { contentsOf } from '../catalog/packed-contents'
+import { Refusal } from '../refusal'
+import { Courier } from './courier'
 import type { FromThread, ToThread } from './engine'
 import { HealthIndex } from './health-index'
 import { type TaskContext, tasks } from './tasks'
@@ -10,18 +13,23 @@ if (process.platform === 'linux') setPriority(Math.min(getPriority() + 5, 19))
 
 let catalog = Catalog.empty
 const health = new HealthIndex()
-const send = (message: FromThread): void => parentPort?.postMessage(message)
 
-parentPort?.on('message', async (message: ToThread) => {
+const courier = new Courier<FromThread, ToThread>(parentPort as MessagePort, async (message) => {
   if ('contents' in message) {
-    catalog = catalog.including(message.contents)
-    return health.follow(catalog, message.contents)
+    const contents = contentsOf(message.contents)
+    catalog = catalog.including(contents)
+    return health.follow(catalog, contents)
   }
   const { id, task, input } = message
-  const context: TaskContext = { catalog, health, report: (progress) => send({ id, progress }) }
+  const context: TaskContext = { catalog, health, report: (progress) => void courier.send({ id, progress }) }
   try {
-    send({ id, result: await tasks[task](input as never, context) })
+    await courier.send({ id, result: await tasks[task](input as never, context) })
   } catch (error) {
-    send({ id, error: error as Error, facts: { ...(error as object) } })
+    await courier.send({
+      id,
+      error: error as Error,
+      facts: { ...(error as object) },
+      isRefusal: error instanceof Refusal,
+    })
   }
 })

@@ -11,6 +11,7 @@ import { renderAsyncApi } from '../catalog/render-asyncapi'
 import { resourcesWithFindings, summariseHealth } from '../catalog/summarise-health'
 import { writeExport } from '../catalog/write-export'
 import { connectionTasks } from '../connections/connection-tasks'
+import { parseBody } from '../parse-body'
 import { registryTasks } from '../registry/tasks'
 import { liveTasks } from '../live/live-tasks'
 import { sourceTasks } from '../sources/source-tasks'
@@ -29,6 +30,7 @@ export const tasks = {
     draftPlan({ ...request, catalog }, request.key),
   checkFiles: (request: FilesToCheck, { catalog }: TaskContext) => checkFiles(request, catalog, new Date()),
   planRevisions: (edits: readonly Edit[], { catalog }: TaskContext) => planRevisions(catalog, edits),
+  parseBody,
   planImport,
   renderAsyncApi,
   resourcesWithFindings,

@@ -1,5 +1,7 @@
 import { LIMITS } from '@/lib/model/limits'
-import { Refusal } from '@/lib/server/refusal'
+import { Refusal } from './refusal'
+
+const decoder = new TextDecoder()
 
 function endOfString(text: string, start: number): number {
   for (let at = text.indexOf('"', start + 1); at >= 0; at = text.indexOf('"', at + 1)) {
@@ -24,5 +26,16 @@ export function checkStructure(json: string): void {
       if (++values > LIMITS.requestValues)
         throw new Refusal('too-large', `The body may hold ${LIMITS.requestValues.toLocaleString('en')} values at most.`)
     }
+  }
+}
+
+/** The JSON in a request's body, or undefined for an empty one. */
+export function parseBody(chunks: Uint8Array[]): unknown {
+  const text = decoder.decode(chunks.length === 1 ? chunks[0] : Buffer.concat(chunks))
+  checkStructure(text)
+  try {
+    return text ? JSON.parse(text) : undefined
+  } catch (error) {
+    throw new Refusal('invalid', `The body is not JSON: ${(error as Error).message}`)
   }
 }
