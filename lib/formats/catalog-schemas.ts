@@ -12,6 +12,11 @@ const sources = new LRUCache<SchemaVersion, SchemaSource>({
   sizeCalculation: ({ text }) => text.length + 1,
 })
 
+/** After a pass over the whole catalog, whose schemas are not about to be read again. */
+export function forgetParsedSchemas(): void {
+  sources.clear()
+}
+
 function findVersion(catalog: Catalog, name: string, number?: number): SchemaVersion | undefined {
   const history = catalog.historyOf(name)
   if (number === undefined) return catalog.versionsOf(name).at(-1) ?? history.at(-1)

@@ -1,7 +1,9 @@
 import { setImmediate } from 'node:timers/promises'
+import { forgetParsedSchemas } from '@/lib/formats/catalog-schemas'
 import { Catalog, type CatalogContents } from '@/lib/model/catalog'
 import { dayOf } from '@/lib/model/day'
 import { keyOf, type ResourceKey } from '@/lib/model/keys'
+import { appendTo } from '@/lib/model/list-map'
 import { judgePublished } from '@/lib/review/judge'
 import type { RuleFinding } from '@/lib/rules/run'
 import { affectedKeys } from '@/lib/rules/scope/scope'
@@ -36,6 +38,7 @@ export class HealthIndex {
     this.day = dayOf(now)
     while (this.unjudged.size > 0) {
       this.judgeSome(now)
+      if (this.unjudged.size > 0) forgetParsedSchemas()
       await setImmediate()
     }
     return [...this.byResource.values()].flat()
@@ -49,8 +52,7 @@ export class HealthIndex {
       if (keys.add(key).size === RESOURCES_AT_A_TIME) break
     }
     const resources = [...keys].flatMap((key) => this.catalog.byKey(key) ?? [])
-    for (const finding of judgePublished(this.catalog, now, resources).filter(({ resource }) => keys.has(resource))) {
-      if (!this.byResource.get(finding.resource)?.push(finding)) this.byResource.set(finding.resource, [finding])
-    }
+    for (const finding of judgePublished(this.catalog, now, resources).filter(({ resource }) => keys.has(resource)))
+      appendTo(this.byResource, finding.resource, finding)
   }
 }
