@@ -57,7 +57,7 @@ export class EvolutionReport {
     const telling = { direction, reader: reader.name, writer: writer.name, newText: source.text }
     for (const [index, mismatch] of mismatches.entries()) {
       const { effect, field, witness } = mismatch
-      const { message = '', fix, quickFixes } = format?.explain(mismatch, telling) ?? {}
+      const { message, fix, quickFixes } = format.explain(mismatch, telling)
       const finding: PlacedFinding = {
         ...RULES[effect],
         message,

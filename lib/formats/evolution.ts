@@ -79,7 +79,7 @@ function judgePair(
   report?: EvolutionReport,
 ): Verdict {
   const { format, source, schema, usable } = next.parsed
-  if (!format || !usable) return 'unknown'
+  if (!usable) return 'unknown'
   if (old.parsed.source.format !== source.format) {
     const [from, to] = [FORMAT_LABELS[old.parsed.source.format], FORMAT_LABELS[source.format]]
     report?.addFormatChange(old, direction, from, to)

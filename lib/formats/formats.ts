@@ -6,9 +6,7 @@ import { jsonStructure } from './json-structure/json-structure'
 import { ParsedSchema } from './parsed-schema'
 import { protobuf } from './protobuf/protobuf'
 
-export { FORMAT_LABELS } from './format-labels'
-
-export const FORMATS: Partial<Record<FormatName, Format>> = {
+export const FORMATS: Record<FormatName, Format> = {
   avro,
   'json-schema': jsonSchema,
   'json-structure': jsonStructure,

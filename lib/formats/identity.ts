@@ -4,7 +4,7 @@ import { FORMATS } from './formats'
 
 /** The format's canonical form. Text that cannot be read stays as it is. */
 export function layoutFreeText({ format, text }: Pick<SchemaContent, 'format' | 'text'>): string {
-  return FORMATS[format]?.canonical(text) ?? text
+  return FORMATS[format].canonical(text) ?? text
 }
 
 /** Versions with the same fingerprint share an id within a registry context. */

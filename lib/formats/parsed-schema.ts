@@ -7,9 +7,10 @@ export class ParsedSchema {
   private result?: ParseResult<unknown>
   private knownFields?: Field[]
   private knownFindings?: Finding[]
+  private knownExample?: { value: Json | undefined }
 
   constructor(
-    readonly format: Format | undefined,
+    readonly format: Format,
     readonly source: SchemaSource,
   ) {}
 
@@ -29,42 +30,41 @@ export class ParsedSchema {
   }
 
   get description(): string | undefined {
-    return this.usable ? this.format?.describe(this.schema) : undefined
+    return this.usable ? this.format.describe(this.schema) : undefined
   }
 
   get tags(): string[] {
-    return (this.usable && this.format?.tags(this.schema)) || []
+    return this.usable ? this.format.tags(this.schema) : []
   }
 
   get fields(): Field[] {
-    return (this.knownFields ??= (this.usable && this.format?.fields(this.schema)) || [])
+    return (this.knownFields ??= this.usable ? this.format.fields(this.schema) : [])
   }
 
+  /** All callers get the same value, so none may change it. */
   example(): Json | undefined {
-    return this.usable ? this.format?.example(this.schema) : undefined
+    return (this.knownExample ??= { value: this.usable ? this.format.example(this.schema) : undefined }).value
   }
 
   validate(payload: Json): PayloadProblem[] {
-    if (this.format && this.usable) return this.format.validate(this.schema, payload)
+    if (this.usable) return this.format.validate(this.schema, payload)
     return [{ pointer: '', message: 'The schema is invalid, so no payload can be checked against it.' }]
   }
 
   locate(pointers: readonly string[]): (TextRange | undefined)[] {
-    return pointers.length > 0 ? (this.format?.locate(this.source.text, pointers) ?? []) : []
+    return pointers.length > 0 ? this.format.locate(this.source.text, pointers) : []
   }
 
   /** Names a place in a reference for a message, as in `money.proto, line 4`. */
   nameReferencePlace({ reference = '', pointer }: SchemaPlace, range?: TextRange): string {
     const { references = {} } = this.source
     const text = Object.hasOwn(references, reference) ? references[reference] : undefined
-    const line = (range ?? (text === undefined ? undefined : this.format?.locate(text, [pointer])[0]))?.line
+    const line = (range ?? (text === undefined ? undefined : this.format.locate(text, [pointer])[0]))?.line
     return line === undefined ? reference : `${reference}, line ${line}`
   }
 
   private parse(): ParseResult<unknown> {
-    return (this.result ??= this.format?.parse(this.source) ?? {
-      problems: [{ severity: 'error', pointer: '', message: `evseal cannot read the format "${this.source.format}".` }],
-    })
+    return (this.result ??= this.format.parse(this.source))
   }
 
   private locateProblems(): Finding[] {

@@ -34,7 +34,7 @@ function findingFor(field: Field, earlier: Field, old: NamedVersion, witness?: W
 
 /** Finds, for each field, a payload of the old version that the new one gets wrong. */
 function witnessFinder(next: NamedVersion, old: NamedVersion): (path: string) => Witness | undefined {
-  const mismatches = next.parsed.format?.canRead(next.parsed.schema, old.parsed.schema, 'backward') ?? []
+  const mismatches = next.parsed.format.canRead(next.parsed.schema, old.parsed.schema, 'backward')
   const byField = new Map(mismatches.toReversed().map((mismatch) => [mismatch.field, mismatch]))
   const value = old.parsed.example()
   return (path) => byField.get(path)?.witness ?? (value === undefined ? undefined : { value })

@@ -10,7 +10,12 @@ export function isJsonObject(value: unknown): value is JsonObject {
 
 /** RFC 6901: `['fields', 0]` is `/fields/0`. */
 export function toPointer(path: readonly PropertyKey[]): string {
-  return path.map((segment) => `/${String(segment).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('')
+  let pointer = ''
+  for (const segment of path) {
+    const name = String(segment)
+    pointer += `/${/[~/]/.test(name) ? name.replaceAll('~', '~0').replaceAll('/', '~1') : name}`
+  }
+  return pointer
 }
 
 export function fromPointer(pointer: string): string[] {

@@ -18,8 +18,8 @@ export function describe(text: string | undefined, unit: string | undefined): Js
 
 /** One of a document's id-keyed maps, such as `channels`. */
 export class Section {
+  readonly ids: string[] = []
   private readonly members: JsonObject = {}
-  private isEmpty = true
 
   constructor(private readonly pointer: string) {}
 
@@ -31,12 +31,12 @@ export class Section {
     let id = stem
     for (let number = 2; id in this.members; number += 1) id = `${stem}-${number}`
     this.members[id] = member
-    this.isEmpty = false
+    this.ids.push(id)
     return { id, $ref: `#${this.pointer}/${id}` }
   }
 
   toJson(): JsonObject | undefined {
-    return this.isEmpty ? undefined : this.members
+    return this.ids.length > 0 ? this.members : undefined
   }
 }
 

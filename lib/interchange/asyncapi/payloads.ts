@@ -1,5 +1,6 @@
 import type { AvroSchema } from '@/lib/formats/avro/types'
 import { inspectVersion, schemaSource } from '@/lib/formats/catalog-schemas'
+import type { SchemaSource } from '@/lib/formats/format'
 import { parsedSchemaOf } from '@/lib/formats/formats'
 import type { ShapeSchema } from '@/lib/formats/json-shapes/shape-schema'
 import type { ProtoSchema } from '@/lib/formats/protobuf/types'
@@ -10,6 +11,9 @@ import { avroPayload } from './avro-payload'
 import { compact, inert, type Section } from './components'
 import { GENERATED_EXAMPLE, type WrittenSchema } from './hints'
 import { protobufPayload } from './protobuf-payload'
+import { Part } from './read/part'
+import { digestOfPayload, readPayload } from './read/payload'
+import { References } from './read/references'
 import { shapePayload } from './shape-payload'
 
 /** Adds a schema's latest version to `components.schemas`, and returns a reference to it. */
@@ -33,6 +37,25 @@ export function addPayload(catalog: Catalog, name: string, schemas: Section): Js
     case 'json-structure':
       return shapePayload(schema as ShapeSchema, name, schemas)
   }
+}
+
+// A schema stands in many documents, nearly always under the same ids, and reading it back costs more than writing it.
+const digests = new WeakMap<SchemaSource, { ids: string; digest?: string }>()
+
+/** The digest of a payload as an import will read it. `ids` are those that it was given among the `schemas`. */
+export function digestAsRead(
+  source: SchemaSource,
+  ids: string[],
+  value: JsonObject,
+  schemas: Section,
+): string | undefined {
+  const known = digests.get(source)
+  if (known?.ids === ids.join()) return known.digest
+  const tree = { path: '', document: { components: { schemas: schemas.toJson() ?? {} } }, locate: () => undefined }
+  const { payload } = readPayload(Part.at(new References(() => undefined), { tree, pointer: '/payload', value }))
+  const digest = payload && digestOfPayload(payload)
+  digests.set(source, { ids: ids.join(), digest })
+  return digest
 }
 
 /** Some schemas as the catalog has them, with the version of each other schema that they refer to. */

@@ -1,3 +1,4 @@
+import { schemaSource } from '@/lib/formats/catalog-schemas'
 import type { Catalog } from '@/lib/model/catalog'
 import { contentTypeOf } from '@/lib/model/content-type'
 import { digestOf } from '@/lib/model/digest'
@@ -11,10 +12,7 @@ import { channelBindings, messageBindings, operationBindings } from './bindings'
 import { cloudEventsHeaders } from './cloudevents-headers'
 import { compact, Section } from './components'
 import { HINTS } from './hints'
-import { addPayload, examplesOf, originalsOf } from './payloads'
-import { Part } from './read/part'
-import { digestOfPayload, readPayload } from './read/payload'
-import { References } from './read/references'
+import { addPayload, digestAsRead, examplesOf, originalsOf } from './payloads'
 import { brokersOf } from './read/usage'
 import { addressOf, type Route, routesOf } from './routes'
 import { securitySchemesOf, serverOf } from './servers'
@@ -31,6 +29,11 @@ interface WrittenChannel {
   id: string
   $ref: string
   messages: JsonObject
+}
+
+interface WrittenPayload {
+  payload: JsonObject
+  digest?: string
 }
 
 function once<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value): Value {
@@ -50,9 +53,7 @@ class DocumentWriter {
   private readonly writtenServers = new Map<Broker, string>()
   private readonly writtenChannels = new Map<string, WrittenChannel>()
   private readonly writtenMessages = new Map<string, { id: string; $ref: string }>()
-  readonly writtenPayloads = new Map<string, JsonObject | undefined>()
-
-  private readonly digests = new Map<string | undefined, string | undefined>()
+  readonly writtenPayloads = new Map<string, WrittenPayload | undefined>()
 
   constructor(private readonly catalog: Catalog) {}
 
@@ -88,15 +89,12 @@ class DocumentWriter {
     })
   }
 
-  /** Of the payload as an import will read it. */
-  private digestOf(value: JsonObject): string | undefined {
-    const tree = {
-      path: '',
-      document: { components: { schemas: this.schemas.toJson() ?? {} } },
-      locate: () => undefined,
-    }
-    const { payload } = readPayload(Part.at(new References(() => undefined), { tree, pointer: '/payload', value }))
-    return payload && digestOfPayload(payload)
+  private addPayload(name: string): WrittenPayload | undefined {
+    const { catalog, schemas } = this
+    const first = schemas.ids.length
+    const [source, payload] = [schemaSource(catalog, name), addPayload(catalog, name, schemas)]
+    if (!source || !payload) return undefined
+    return { payload, digest: digestAsRead(source, schemas.ids.slice(first), payload, schemas) }
   }
 
   private addServer(broker: Broker): string {
@@ -137,9 +135,7 @@ class DocumentWriter {
     const protocol = protocolOf(catalog, channel)
     const schema = entry.schema ?? event?.schema
     const examples = examplesOf(catalog, schema, schema === event?.schema ? event?.examples : undefined)
-    const payload = schema
-      ? once(this.writtenPayloads, schema, () => addPayload(catalog, schema, this.schemas))
-      : undefined
+    const { payload, digest } = (schema && once(this.writtenPayloads, schema, () => this.addPayload(schema))) || {}
     const overrides = (['schema', 'subject'] as const).filter((key) => event && entry[key] !== undefined)
     const message = compact({
       name: event?.type ?? name,
@@ -155,10 +151,10 @@ class DocumentWriter {
         isEvent: entry.event === undefined ? false : undefined,
         overrides: overrides.length > 0 ? overrides : undefined,
         schema: payload && schema,
-        digest: payload && once(this.digests, schema, () => this.digestOf(payload)),
+        digest,
       }),
     })
-    return once(this.writtenMessages, JSON.stringify(message), () => this.messages.add(name, structuredClone(message)))
+    return once(this.writtenMessages, JSON.stringify(message), () => this.messages.add(name, message))
   }
 }
 

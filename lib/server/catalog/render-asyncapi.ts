@@ -1,3 +1,4 @@
+import type { ParserOptions } from '@asyncapi/parser/cjs/parser'
 import { LRUCache } from 'lru-cache'
 import { HINTS } from '@/lib/interchange/asyncapi/hints'
 import { digestOf } from '@/lib/model/digest'
@@ -23,6 +24,26 @@ const cache = new LRUCache<string, Parsed>({
 
 let loading: Promise<(document: object) => Promise<Parsed>> | undefined
 
+/**
+ * The parser's two rules on a document's structure. Its linter keeps a compiled schema under the document's inventory,
+ * and so compiles the specification anew for each, which is most of a parse. Here all documents share one key.
+ */
+async function structureRules(): Promise<ParserOptions['ruleset']> {
+  const { documentStructure } = await import('@asyncapi/parser/cjs/ruleset/functions/documentStructure.js')
+  const documentInventory = {} as never
+  const rule = (resolved: boolean): object => ({
+    severity: 'error',
+    resolved,
+    given: '$',
+    then: {
+      function: (value: unknown, _: null, context: Parameters<typeof documentStructure>[2]) =>
+        documentStructure(value, { resolved }, { ...context, documentInventory }),
+    },
+  })
+  const rules = { 'asyncapi-document-resolved': rule(true), 'asyncapi-document-unresolved': rule(false) }
+  return { rules } as ParserOptions['ruleset']
+}
+
 async function loadParser(): Promise<(document: object) => Promise<Parsed>> {
   const [{ Parser, stringify }, { AvroSchemaParser }] = await Promise.all([
     import('@asyncapi/parser'),
@@ -34,7 +55,11 @@ async function loadParser(): Promise<(document: object) => Promise<Parsed>> {
     order: 0,
     read: () => Promise.reject(new Error('A reference outside the document is not followed.')),
   }))
-  const parser = new Parser({ schemaParsers: [AvroSchemaParser()], __unstable: { resolver: { resolvers } } })
+  const parser = new Parser({
+    schemaParsers: [AvroSchemaParser()],
+    ruleset: await structureRules(),
+    __unstable: { resolver: { resolvers } },
+  })
   return async (document) => {
     // The renderer would list the hints, which are only for an import.
     const text = JSON.stringify(document, (key, member: unknown) => (key === HINTS ? undefined : member))
