@@ -2,9 +2,10 @@ import type { Catalog } from '@/lib/model/catalog'
 import type { CatalogInput, InputFile, ReadResource } from '@/lib/model/catalog-input'
 import { isSame } from '@/lib/model/digest'
 import { type Edit, effectiveEdits } from '@/lib/model/edit'
-import type { Finding } from '@/lib/model/finding'
+import { isBlocking, type Finding } from '@/lib/model/finding'
 import { countByKind, type Kind, type ResourceKey } from '@/lib/model/keys'
 import { type Assessment, assess } from '@/lib/review/assess'
+import { carryOver } from '@/lib/review/rebase'
 import { breakingChanges } from './asyncapi/read/breaking-changes'
 import type { ReadDocuments } from './asyncapi/read/read'
 import { readFiles } from './read-files'
@@ -39,6 +40,38 @@ export function placeInFiles(findings: readonly Finding[], resources: readonly R
   })
 }
 
+/** A merged resource is in no file, so a finding on it takes the place that the branch's own text gave it. */
+function placedAs(findings: Finding[], placed: Finding[]): Finding[] {
+  const identityOf = ({ rule, resource, pointer }: Finding): string => JSON.stringify([rule, resource, pointer])
+  const places = new Map(placed.map((finding) => [identityOf(finding), finding]))
+  return findings.map((finding) => {
+    const { file, line, column, endLine, endColumn } = places.get(identityOf(finding)) ?? {}
+    return { ...finding, file, line, column, endLine, endColumn }
+  })
+}
+
+function introducedBy({ findings }: Assessment): Finding[] {
+  return findings.filter(({ status }) => status !== 'baseline')
+}
+
+/** What a branch did not itself change stays as published, however old its base is. */
+function onPublished(checked: CheckedFiles, base: CatalogInput, published: Catalog, now: Date): CheckedFiles {
+  const edited = new Set(checked.edits.map(({ key }) => key))
+  const behind = effectiveEdits(
+    published,
+    base.resources.filter(({ key }) => edited.has(key)),
+  )
+  const bases = new Map(behind.map(({ key, resource }) => [key, resource]))
+  const merged = carryOver(published, checked.edits, (key) => bases.get(key))
+  if (merged.every((edit, index) => isSame(edit, checked.edits[index]))) return checked
+
+  const edits = effectiveEdits(published, merged)
+  const assessment = assess({ catalog: published, edits, now })
+  const ofReading = checked.findings.filter(({ rule }) => /^(file|asyncapi|xregistry)\//.test(rule))
+  const findings = [...ofReading, ...placedAs(introducedBy(assessment), checked.findings)]
+  return { ...checked, edits, assessment, findings }
+}
+
 /** What some files would change in a catalog, and what the rules say of that. */
 export function checkFiles(
   { files, baseFiles = [], remove }: FilesToCheck,
@@ -50,7 +83,7 @@ export function checkFiles(
   // Documents are compared under their earlier names, but proposed under their own, as an import would read them.
   const earlier = base.asyncApi.documents
   const { asyncApi } = earlier.length > 0 ? readFiles(files, { published, earlier }) : input
-  return checkInput({ ...input, asyncApi }, base, published, now, remove)
+  return onPublished(checkInput({ ...input, asyncApi }, base, published, now, remove), base, published, now)
 }
 
 export function checkInput(
@@ -61,7 +94,7 @@ export function checkInput(
   remove: ResourceKey[] = [],
 ): CheckedFiles {
   const base = new Map(baseInput.resources.map(({ key, resource }) => [key, resource]))
-  const isReadable = !input.findings.some(({ severity }) => severity === 'error')
+  const isReadable = !input.findings.some(isBlocking)
   const present = new Set(input.resources.map(({ key }) => key))
   // A resource that could not be read is not thereby removed.
   const gone = isReadable ? [...base.keys()].filter((key) => !present.has(key)) : []
@@ -75,13 +108,13 @@ export function checkInput(
     ...[...new Set([...gone, ...remove])].map((key) => ({ key, resource: null })),
   ])
   const assessment = assess({ catalog: published, edits, now })
-  const introduced = assessment.findings.filter(({ status }) => status !== 'baseline')
+
   const { pairs } = input.asyncApi
   const breaks = isReadable && pairs.length > 0 ? breakingChanges(pairs, published, published.apply(edits)) : []
   return {
     counts: countByKind(input.resources.map(({ resource }) => resource)),
     edits,
-    findings: [...breaks, ...input.findings, ...placeInFiles(introduced, input.resources)],
+    findings: [...breaks, ...input.findings, ...placeInFiles(introducedBy(assessment), input.resources)],
     isReadable,
     assessment,
   }

@@ -5,7 +5,6 @@ import { Refusal } from '../refusal'
 import { defineUseCase } from '../use-case'
 import { assessment, findings } from '../views/engine'
 import { inputFile, kind } from '../views/inputs'
-import { checkBranch } from './check-branch'
 import { proposalDetails } from './open-proposal'
 import { prepareRevision, saveProposal } from './save-revision'
 
@@ -25,7 +24,7 @@ export const checkFiles = defineUseCase({
   input: z.strictObject(fileChange),
   output: z.object({ counts: z.record(kind, z.int()), findings, isReadable: z.boolean(), assessment }),
   async run(input, call) {
-    const { edits, ...checked } = await checkBranch(input, call)
+    const { edits, ...checked } = await call.engine.run('checkFiles', input)
     return checked
   },
 })
@@ -43,7 +42,12 @@ export const proposeFiles = defineUseCase({
   async run({ files, baseFiles, remove, ...details }, call) {
     const unknown = remove?.find((key) => !call.snapshot.catalog.byKey(key))
     if (unknown) throw new Refusal('invalid', `There is no ${unknown} to remove.`)
-    const { edits, findings: found, isReadable, counts } = await checkBranch({ files, baseFiles, remove }, call)
+    const {
+      edits,
+      findings: found,
+      isReadable,
+      counts,
+    } = await call.engine.run('checkFiles', { files, baseFiles, remove })
     if (!isReadable) throw new Refusal('invalid', 'Some files cannot be read, so nothing was proposed.', found)
     if (edits.length === 0 && Object.values(counts).every((count) => count === 0)) {
       throw new Refusal('invalid', 'The files hold no resource, so nothing was proposed.', found)
