@@ -141,7 +141,13 @@ test.each(readdirSync('prisma/released'))('what the release of %s stored opens w
     () => demo.tokens.admin,
   )
   for (const { subject, version, schemaId } of rowsOf('SchemaVersion')) {
-    expect((await get(`/subjects/${encodeURIComponent(subject)}/versions/${version}`)).id).toBe(schemaId)
+    expect((await get(`/subjects/${encodeURIComponent(subject)}/versions/${version}?deleted=true`)).id).toBe(schemaId)
+  }
+  // The registry's settings and deletions came after the first release.
+  if (release !== '0001_initial') {
+    expect(await get('/subjects/dev.pings-value/versions')).toEqual([1, 3])
+    expect(await get('/config/dev.pings-value')).toMatchObject({ compatibilityLevel: 'FULL' })
+    expect(await get('/mode/:.eu:dev.pings-value')).toEqual({ mode: 'READONLY' })
   }
   for (const { id, title } of rowsOf('Proposal')) expect((await api('GET /proposals/:id', { id })).title).toBe(title)
 })
