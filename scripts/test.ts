@@ -4,6 +4,7 @@ import { spawnSync } from 'node:child_process'
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { browserPath } from '@/lib/testing/browser'
+import { BEYOND_THIS_MACHINE } from '@/lib/testing/programs'
 
 interface Tally {
   passed: number
@@ -11,8 +12,13 @@ interface Tally {
   skipped: number
 }
 
+interface VitestReport extends Record<`num${'Total' | 'Passed' | 'Failed'}Tests`, number> {
+  testResults: { assertionResults: { title: string }[] }[]
+}
+
 const REPORTS = resolve('node_modules/.cache/evseal')
 const total: Tally = { passed: 0, failed: 0, skipped: 0 }
+const beyond: string[] = []
 
 /** A step with no report of its own counts as one test. So does a runner that fails with no failing test to show. */
 function step(title: string, command: string, readReport?: (report: never) => Tally): void {
@@ -36,11 +42,15 @@ step('Types', 'tsc')
 step(
   'Unit and server tests',
   'vitest run --reporter=default --reporter=json --outputFile=REPORT',
-  (report: Record<`num${'Total' | 'Passed' | 'Failed'}Tests`, number>) => ({
-    passed: report.numPassedTests,
-    failed: report.numFailedTests,
-    skipped: report.numTotalTests - report.numPassedTests - report.numFailedTests,
-  }),
+  (report: VitestReport) => {
+    const titles = report.testResults.flatMap(({ assertionResults }) => assertionResults.map(({ title }) => title))
+    beyond.push(...titles.filter((title) => title.endsWith(BEYOND_THIS_MACHINE)))
+    return {
+      passed: report.numPassedTests,
+      failed: report.numFailedTests,
+      skipped: report.numTotalTests - report.numPassedTests - report.numFailedTests - beyond.length,
+    }
+  },
 )
 if (browserPath) {
   step(
@@ -57,6 +67,7 @@ if (browserPath) {
   total.skipped += 1
 }
 
+for (const title of beyond) console.log(`Skipped: ${title}`)
 const skipsFail = process.argv.includes('--no-skips') && total.skipped > 0
 if (total.skipped > 0)
   console.log(`\n${total.skipped} skipped, for want of the corpora, or of a program that .ci/run installs.`)

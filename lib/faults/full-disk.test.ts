@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, test } from 'vitest'
 import { scratchFolder } from '@/lib/testing/command'
 import { company } from '@/lib/testing/company'
 import { canRunPostgres, ownPostgres } from '@/lib/testing/postgres'
-import { findProgram } from '@/lib/testing/programs'
+import { BEYOND_THIS_MACHINE, findProgram } from '@/lib/testing/programs'
 import { healthOf, logOf } from './testing/logged'
 import { workloadOn } from './testing/workload'
 
@@ -50,6 +50,8 @@ const canMount = (() => {
   return disk !== undefined
 })()
 
+const ON_A_FULL_DISK = `loses nothing on a full disk${canMount ? '' : ` ${BEYOND_THIS_MACHINE}`}`
+
 describe.skipIf(!findProgram('prlimit'))('the embedded database', () => {
   let disk
   beforeAll(() => (disk = smallDisk())?.unmount)
@@ -62,19 +64,17 @@ describe.skipIf(!findProgram('prlimit'))('the embedded database', () => {
     expect(logOf(staff.instance)).toContainEqual(expect.objectContaining({ event: 'database.stopped' }))
   })
 
-  if (canMount) test('loses nothing on a full disk', () => expectToSurvive(staff, disk))
+  test.skipIf(!canMount)(ON_A_FULL_DISK, () => expectToSurvive(staff, disk))
 })
 
-if (canMount && canRunPostgres) {
-  describe('PostgreSQL', () => {
-    let disk, postgres
-    beforeAll(() => {
-      disk = smallDisk()
-      postgres = ownPostgres(disk.folder)
-      return () => [postgres.remove(), disk.unmount()]
-    })
-    const staff = company(() => ({ env: { DATABASE_URL: postgres.url } }))
-
-    test('loses nothing on a full disk', () => expectToSurvive(staff, disk))
+describe.skipIf(!canMount || !canRunPostgres)('PostgreSQL', () => {
+  let disk, postgres
+  beforeAll(() => {
+    disk = smallDisk()
+    postgres = ownPostgres(disk.folder)
+    return () => [postgres.remove(), disk.unmount()]
   })
-}
+  const staff = company(() => ({ env: { DATABASE_URL: postgres.url } }))
+
+  test(ON_A_FULL_DISK, () => expectToSurvive(staff, disk))
+})

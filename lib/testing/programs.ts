@@ -7,3 +7,6 @@ export function findProgram(name: string) {
     .map((folder) => join(folder, name))
     .find(existsSync)
 }
+
+/** Ends the title of a test that is skipped for want of a privilege, which nothing that CI installs would give. */
+export const BEYOND_THIS_MACHINE = '(beyond this machine)'
