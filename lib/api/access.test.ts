@@ -195,8 +195,23 @@ onEachDatabase((database) => {
     await Promise.allSettled(Array.from({ length: 10 }, () => instance.signIn(person.email)))
     await expect(instance.signIn(person.email, 'another long password')).rejects.toThrow('TooManyAttempts')
     // Nor can whoever has a token or a session go on guessing.
-    const guess = { current: 'another long password', password: PASSWORD }
-    await expect(signedIn('POST /me/password', guess)).rejects.toMatchObject({ status: 429 })
+    const change = (current) => signedIn('POST /me/password', { current, password: PASSWORD })
+    await Promise.allSettled(Array.from({ length: 10 }, () => change('a guess')))
+    await expect(change('another long password')).rejects.toMatchObject({ status: 429 })
+  })
+
+  test("nobody else's guesses lock out a browser that has signed in before", async () => {
+    const { instance } = staff
+    const browserOf = async ({ cookie }) =>
+      (await send('/events', { headers: { cookie, accept: 'text/html' } })).headers.getSetCookie()[0].split(';')[0]
+    const person = await instance.addPerson('besieged', ['viewer'])
+    const [own, colleagues] = [await browserOf(person), await browserOf(staff.colleague)]
+    const forged = colleagues.replace(staff.colleague.id, person.id)
+    await Promise.allSettled(Array.from({ length: 10 }, () => instance.signIn(person.email, 'a guess', colleagues)))
+    for (const cookie of ['', colleagues, forged])
+      await expect(instance.signIn(person.email, PASSWORD, cookie)).rejects.toThrow('TooManyAttempts')
+    expect((await instance.signIn(person.email, PASSWORD, own)).id).toBe(person.id)
+    expect((await call('GET /me', { cookie: own })).status).toBe(401)
   })
 
   test("the demo's roles do not exist on a real instance", async () => {

@@ -1,8 +1,11 @@
 import type { RequestListener } from 'node:http'
 import { getRequestListener } from '@hono/node-server'
 import type { Hono } from 'hono'
+import { LIMITS } from '@/lib/model/limits'
+import { Rate } from '@/lib/server/accounts/rate'
 import type { Context } from '@/lib/server/context'
 import { NO_ANSWER } from '@/lib/server/database/outage'
+import { limitStrangers } from './limit-strangers'
 import { serveMetrics, timed } from './metrics'
 import { registryListener } from './registry/listener'
 import { REGISTRY_ROOT } from './registry/routes'
@@ -35,10 +38,14 @@ function mcpListener(context: Context): RequestListener {
 export function routing(context: Context, app: Hono, pages: RequestListener): RequestListener {
   const { pulse, isDemo } = context
   const registry = registryListener(context)
-  const api = timed('api', listenerOf(app))
-  const mcp = timed('mcp', mcpListener(context))
-  const metrics = timed('metrics', (request, response) => void serveMetrics(context, request, response))
-  const portal = timed('portal', pages)
+  const calls = new Rate(LIMITS.callsASecond, 'requests with no valid token')
+  const served = (surface: string, listener: RequestListener, rate = calls): RequestListener =>
+    timed(surface, limitStrangers(context, rate, listener))
+  const api = served('api', listenerOf(app))
+  const mcp = served('mcp', mcpListener(context))
+  const metrics = served('metrics', (request, response) => void serveMetrics(context, request, response))
+  const portal = served('portal', pages, new Rate(LIMITS.pagesASecond, 'pages before signing in'))
+  const assets = timed('portal', pages)
   const isSecure = context.url.startsWith('https:')
 
   return (request, response) => {
@@ -54,6 +61,7 @@ export function routing(context: Context, app: Hono, pages: RequestListener): Re
     if (path === '/healthz') return (pulse.isDown ? answering(503, NO_ANSWER) : answering(200, 'ok'))(request, response)
     if (path === MCP_PATH) return mcp(request, response)
     if (path === '/metrics') return metrics(request, response)
+    if (url.startsWith('/_next/static/')) return assets(request, response)
     return (url.startsWith(`${API_ROOT}/`) ? api : portal)(request, response)
   }
 }

@@ -1,4 +1,5 @@
-import { type Api, type ClientOptions, createClient } from '@/lib/client/api-client'
+import { API_ROOT } from '@/lib/api/v1/protocol'
+import { type Api, ApiError, type ClientOptions, createClient, sendOrFail } from '@/lib/client/api-client'
 import { UsageError } from './usage-error'
 
 export function serverAccess(url = process.env.EVSEAL_URL): ClientOptions {
@@ -17,6 +18,17 @@ export function serverAccess(url = process.env.EVSEAL_URL): ClientOptions {
 
 export function connect(url?: string): Api {
   return createClient(serverAccess(url))
+}
+
+/** The bytes of an answer of the API, at the pace at which they are read. */
+export async function* download(path: string): AsyncGenerator<Uint8Array> {
+  const access = serverAccess()
+  const { body } = await sendOrFail(access, new Request(access.origin + API_ROOT + path, { headers: access.headers }))
+  try {
+    yield* body as unknown as AsyncIterable<Uint8Array>
+  } catch {
+    throw new ApiError(0, { message: "The answer broke off. The server's log may have the cause." })
+  }
 }
 
 export function proposalId([id, ...rest]: string[]): number {

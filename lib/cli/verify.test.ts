@@ -101,6 +101,23 @@ onEachDatabase((database) => {
     expect((await online('--checkpoint', 'checkpoint.json')).code).toBe(0)
   })
 
+  test('an export verifies in whatever order and layout a tool has rewritten it', async () => {
+    const reversed = Object.fromEntries(Object.entries(saved('ledger.json')).reverse())
+    writeFiles(folder, { 'pretty.json': `\uFEFF${JSON.stringify(reversed, null, 2).replaceAll('\n', '\r\n')}` })
+    expect(await evseal(['verify', 'pretty.json', '--save', 'pretty.json'], { cwd: folder })).toMatchObject({ code: 0 })
+    expect(await evseal(['verify', 'pretty.json'], { cwd: folder })).toMatchObject({ code: 0 })
+  })
+
+  test('an export that is cut short is unusable, and replaces no saved one', async () => {
+    const whole = saved('ledger.json')
+    writeFiles(folder, { 'short.json': JSON.stringify(whole).slice(0, -2) })
+    expect(await evseal(['verify', 'short.json', '--save', 'ledger.json'], { cwd: folder })).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('short.json: '),
+    })
+    expect(saved('ledger.json')).toEqual(whole)
+  })
+
   test('a file that is no proof is unusable input', async () => {
     expect(await evseal(['verify', 'approved.avsc'], { cwd: folder })).toMatchObject({
       code: 2,

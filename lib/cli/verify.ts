@@ -1,14 +1,17 @@
-import { readFileSync, writeFileSync } from 'node:fs'
+import { createReadStream, readFileSync, writeFileSync } from 'node:fs'
+import { type FileHandle, open } from 'node:fs/promises'
 import { parseArgs } from 'node:util'
 import * as z from 'zod'
 import { checkpoint, hasValidSignature } from '@/lib/ledger/checkpoint'
-import { ledgerExport, receipt } from '@/lib/ledger/documents'
+import { ledgerExport, ledgerLists, receipt } from '@/lib/ledger/documents'
 import { hash } from '@/lib/ledger/entry'
-import { verifyLedger, verifyReceipt } from '@/lib/ledger/verify'
+import { LedgerCheck, verifyReceipt } from '@/lib/ledger/verify'
 import { counted } from '@/lib/model/prose'
-import { connect } from './connect'
-import { JSON_OPTION, print, showingSteps } from './output'
+import { download } from './connect'
+import { JSON_OPTION, print } from './output'
 import { printable } from './print-findings'
+import { readLists } from './read-lists'
+import { replaceFile } from './replace-file'
 import { UsageError } from './usage-error'
 
 const text = { type: 'string' } as const
@@ -23,43 +26,80 @@ const OPTIONS = {
 const MOST_SHOWN = 20
 
 const proof = z.discriminatedUnion('format', [ledgerExport, receipt])
+const someLists = ledgerLists.partial()
+
+function faultOf(source: string, error: unknown): UsageError {
+  const [issue] = error instanceof z.ZodError ? error.issues : []
+  return new UsageError(
+    `${source}: ${issue ? `this is not what evseal wrote (${issue.path.join('.')}: ${issue.message})` : (error as Error).message}`,
+  )
+}
 
 function onFile<Result>(path: string, work: () => Result): Result {
   try {
     return work()
   } catch (error) {
-    const [issue] = error instanceof z.ZodError ? error.issues : []
-    throw new UsageError(
-      `${path}: ${issue ? `this is not what evseal wrote (${issue.path.join('.')}: ${issue.message})` : (error as Error).message}`,
-    )
+    throw faultOf(path, error)
   }
 }
 
-const readText = (path: string): string => onFile(path, () => new TextDecoder().decode(readFileSync(path)))
-const readAs = <Shape extends z.ZodType>(shape: Shape, path: string, json = readText(path)): z.output<Shape> =>
-  onFile(path, () => shape.parse(JSON.parse(json)))
-const save = (path: string | undefined, value: unknown): void =>
-  void (path && onFile(path, () => writeFileSync(path, JSON.stringify(value))))
+const readText = (path: string): string => new TextDecoder().decode(readFileSync(path))
+
+/** A ledger's lists go to `check` as they are read, and its bytes to `copy`. */
+async function readProof(
+  file: string | undefined,
+  check: LedgerCheck,
+  copy?: FileHandle,
+): Promise<z.output<typeof proof>> {
+  async function* bytes(): AsyncGenerator<Uint8Array> {
+    for await (const chunk of file === undefined ? download('/ledger/export') : createReadStream(file)) {
+      await copy?.appendFile(chunk)
+      yield chunk
+    }
+  }
+  const taken = new Map<string, number>()
+  function take(name: string, items: unknown[]): void {
+    const { data, error } = someLists.safeParse({ [name]: items })
+    const before = taken.get(name) ?? 0
+    for (const { path } of error?.issues ?? []) path[1] = before + Number(path[1])
+    if (error) throw error
+    check.add(data)
+    taken.set(name, before + items.length)
+  }
+  try {
+    const document = proof.parse(await readLists(bytes(), Object.keys(ledgerLists.shape), take))
+    if (document.format === 'evseal-ledger') check.add(document)
+    return document
+  } catch (error) {
+    const { name, syscall } = error as NodeJS.ErrnoException
+    const isOfTheSource = ['ZodError', 'SyntaxError', 'RangeError'].includes(name) || /open|read/.test(syscall ?? '')
+    throw isOfTheSource ? faultOf(file ?? "The server's answer", error) : error
+  }
+}
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true })
+  const { checkpoint: kept, schema, save, 'save-checkpoint': toKeep } = values
   const [file, ...rest] = positionals
   if (rest.length > 0) throw new UsageError('Give one file at most.')
   const keys = values.key?.map((key) => key.trim().toLowerCase())
   if (keys?.some((key) => !hash.safeParse(key).success))
     throw new UsageError('--key takes a public key: 64 hexadecimal digits.')
-  const earlier = values.checkpoint === undefined ? undefined : readAs(checkpoint, values.checkpoint)
-  if (earlier && !hasValidSignature(earlier)) throw new UsageError(`${values.checkpoint}: its signature is not valid.`)
+  const earlier = kept === undefined ? undefined : onFile(kept, () => checkpoint.parse(JSON.parse(readText(kept))))
+  if (earlier && !hasValidSignature(earlier)) throw new UsageError(`${kept}: its signature is not valid.`)
 
-  const document = file === undefined ? await connect()('GET /ledger/export', {}, showingSteps()) : readAs(proof, file)
+  const check = new LedgerCheck({ keys, earlier })
+  const document = await (save
+    ? replaceFile(save, async (partial) => {
+        const copy = await open(partial, 'wx')
+        return readProof(file, check, copy).finally(() => copy.close())
+      })
+    : readProof(file, check))
   const isReceipt = document.format === 'evseal-receipt'
-  if (values.schema && !isReceipt) throw new UsageError('--schema goes with a receipt.')
-  save(values.save, document)
-  const schemaText = values.schema === undefined ? undefined : readText(values.schema)
-  const faults = [
-    ...(isReceipt ? verifyReceipt(document, { keys, earlier }, schemaText) : verifyLedger(document, { keys, earlier })),
-  ]
-  if (faults.length === 0) save(values['save-checkpoint'], document.checkpoint)
+  if (schema && !isReceipt) throw new UsageError('--schema goes with a receipt.')
+  const schemaText = schema === undefined ? undefined : onFile(schema, () => readText(schema))
+  const faults = [...(isReceipt ? verifyReceipt(document, { keys, earlier }, schemaText) : check.faults(document))]
+  if (toKeep && faults.length === 0) onFile(toKeep, () => writeFileSync(toKeep, JSON.stringify(document.checkpoint)))
 
   const { size, publicKey } = document.checkpoint
   const held = isReceipt

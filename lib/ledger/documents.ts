@@ -17,12 +17,17 @@ export const receipt = z.strictObject({
 })
 export type Receipt = z.infer<typeof receipt>
 
-/** The whole ledger, with what the instance serves, so that the two can be held against each other. */
-export const ledgerExport = z.strictObject({
-  format: z.literal('evseal-ledger'),
-  ...signed,
+/** The parts of an export that grow without bound. */
+export const ledgerLists = z.strictObject({
   entries: z.array(ledgerEntry),
   resources: z.array(content),
   schemaVersions: z.array(z.strictObject({ name: z.string(), version: z.int(), text: z.string() })),
 })
-export type LedgerExport = z.infer<typeof ledgerExport>
+export type LedgerLists = z.infer<typeof ledgerLists>
+
+/** The whole ledger, with what the instance serves, so that the two can be held against each other. */
+export const ledgerExport = z.strictObject({
+  format: z.literal('evseal-ledger'),
+  ...signed,
+  ...ledgerLists.shape,
+})

@@ -1,8 +1,8 @@
 import { digestOf } from '@/lib/model/digest'
 import { type Checkpoint, hasValidSignature, trustedKeys } from './checkpoint'
-import type { LedgerExport, Receipt } from './documents'
+import type { LedgerLists, Receipt } from './documents'
 import { entryHash, type LedgerEntry, schemaTextDigest } from './entry'
-import { append, EMPTY_TREE, provesInclusion, rootOf } from './merkle'
+import { append, EMPTY_TREE, type Hash, provesInclusion, rootOf, type Tree } from './merkle'
 
 /** What the verifier kept for itself. Without it, whoever holds the database could sign a new history. */
 export interface Anchors {
@@ -13,7 +13,9 @@ export interface Anchors {
 /** Each is a sentence. None means that the proof holds. */
 type Faults = Generator<string>
 
-function* signatureFaults({ checkpoint, keys }: Receipt | LedgerExport, anchors: Anchors): Faults {
+type Signed = Pick<Receipt, 'checkpoint' | 'keys'>
+
+function* signatureFaults({ checkpoint, keys }: Signed, anchors: Anchors): Faults {
   if (!hasValidSignature(checkpoint)) yield 'The signature on the checkpoint is not valid.'
   const pinned = [...(anchors.keys ?? []), ...(anchors.earlier ? [anchors.earlier.publicKey] : [])]
   const roots = pinned.length > 0 ? pinned : keys.slice(0, 1).map(({ publicKey }) => publicKey)
@@ -22,71 +24,90 @@ function* signatureFaults({ checkpoint, keys }: Receipt | LedgerExport, anchors:
   }
 }
 
-function* orderFaults(entries: readonly LedgerEntry[], leaves: readonly string[]): Faults {
-  const present = new Set(entries.map(({ index }) => index))
-  for (const [position, entry] of entries.entries()) {
-    if (entry.index !== position) {
-      return yield present.has(position) ? `Entry ${position} is out of order.` : `Entry ${position} was removed.`
+/** Finds the first entry that is out of place or changed. */
+class Chain {
+  tree = EMPTY_TREE
+  fault?: string
+  private lastLeaf?: Hash
+  private missing?: number
+
+  add(entry: LedgerEntry): void {
+    const position = this.tree.size
+    if (entry.index === this.missing) this.fault = `Entry ${entry.index} is out of order.`
+    else if (!this.fault && entry.index !== position) this.fault = `Entry ${(this.missing = position)} was removed.`
+    else if (position > 0 && entry.previous !== this.lastLeaf) this.fault ??= `Entry ${position - 1} was changed.`
+    this.lastLeaf = entryHash(entry)
+    this.tree = append(this.tree, this.lastLeaf).tree
+  }
+}
+
+function* rootFaults({ size, frontier }: Tree, checkpoint: Checkpoint, called: string): Faults {
+  if (size < checkpoint.size) yield `The ${called} covers ${checkpoint.size} entries, but there are only ${size}.`
+  else if (size > checkpoint.size) yield `No checkpoint covers the entries from ${checkpoint.size} on.`
+  else if (rootOf(frontier) !== checkpoint.root)
+    yield `The first ${size} entries are not those that the ${called} was signed for.`
+}
+
+/** Takes an export's lists a part at a time, in any order. It keeps no content: only a digest for each name and approval. */
+export class LedgerCheck {
+  private readonly chain = new Chain()
+  private earlierTree = EMPTY_TREE
+  private readonly approvals = new Set<string>()
+  private readonly unapproved: string[] = []
+  private readonly digests = new Map<string, { published?: Hash; served?: Hash }>()
+
+  constructor(private readonly anchors: Anchors) {}
+
+  add({ entries = [], resources = [], schemaVersions = [] }: Partial<LedgerLists>): this {
+    for (const entry of entries) this.addEntry(entry)
+    for (const resource of resources) this.serve(`${resource.kind}/${resource.name}`, digestOf(resource))
+    for (const held of schemaVersions)
+      this.serve(`Version ${held.version} of Schema/${held.name}`, schemaTextDigest(held))
+    return this
+  }
+
+  *faults(signed: Signed): Faults {
+    const { anchors, chain } = this
+    yield* signatureFaults(signed, anchors)
+    if (chain.fault) yield chain.fault
+    yield* rootFaults(chain.tree, signed.checkpoint, 'checkpoint')
+    if (anchors.earlier) yield* rootFaults(this.earlierTree, anchors.earlier, 'earlier checkpoint')
+    yield* this.unapproved
+    for (const [name, { published, served }] of this.digests) {
+      if (published === served) continue
+      if (published === undefined) yield `${name} is in the catalog, but the ledger never published it.`
+      else if (served === undefined) yield `${name} was published, but the catalog lacks it.`
+      else yield `${name} is not the one that was published.`
     }
-    if (position > 0 && entry.previous !== leaves[position - 1]) return yield `Entry ${position - 1} was changed.`
   }
-}
 
-function* rootFaults(leaves: readonly string[], checkpoint: Checkpoint, called: string): Faults {
-  if (leaves.length < checkpoint.size) {
-    return yield `The ${called} covers ${checkpoint.size} entries, but there are only ${leaves.length}.`
-  }
-  const tree = leaves.slice(0, checkpoint.size).reduce((grown, leaf) => append(grown, leaf).tree, EMPTY_TREE)
-  if (rootOf(tree.frontier) !== checkpoint.root) {
-    yield `The first ${checkpoint.size} entries are not those that the ${called} was signed for.`
-  }
-}
+  private addEntry(entry: LedgerEntry): void {
+    const { action, actor, subject, digest, publication, schema, index } = entry
+    this.chain.add(entry)
+    if (this.chain.tree.size <= (this.anchors.earlier?.size ?? 0)) this.earlierTree = this.chain.tree
+    if (action === 'resource.published') this.about(subject).published = digest ?? ''
+    if (action === 'resource.removed') this.about(subject).published = undefined
+    if (schema) this.about(`Version ${schema.version} of ${subject}`).published = schema.digest
+    if (action === 'proposal.approved') this.approvals.add(`${actor} ${subject} ${digest}`)
 
-function* approvalFaults(entries: readonly LedgerEntry[]): Faults {
-  const approvals = new Set<string>()
-  for (const { action, actor, subject, digest, publication, index } of entries) {
-    if (action === 'proposal.approved') approvals.add(`${actor} ${subject} ${digest}`)
-    if (publication?.mode !== 'reviewed') continue
+    if (publication?.mode !== 'reviewed') return
     const { approvers, proposal } = publication
-    const voted = (user: string): boolean => approvals.has(`${user} proposal/${proposal?.id} ${proposal?.digest}`)
-    if (approvers.length === 0 || !approvers.every(voted)) {
-      yield `Entry ${index} publishes ${subject} as reviewed, but the ledger lacks its approvals.`
-    }
+    const voted = (user: string): boolean => this.approvals.has(`${user} proposal/${proposal?.id} ${proposal?.digest}`)
+    if (approvers.length === 0 || !approvers.every(voted))
+      this.unapproved.push(`Entry ${index} publishes ${subject} as reviewed, but the ledger lacks its approvals.`)
   }
-}
 
-function* differences(recorded: Map<string, string | undefined>, served: Map<string, string>): Faults {
-  for (const [name, digest] of served) {
-    if (!recorded.has(name)) yield `${name} is in the catalog, but the ledger never published it.`
-    else if (recorded.get(name) !== digest) yield `${name} is not the one that was published.`
+  private serve(name: string, digest: Hash): void {
+    const known = this.about(name)
+    // Equal digests share one string.
+    known.served = digest === known.published ? known.published : digest
   }
-  for (const name of recorded.keys()) if (!served.has(name)) yield `${name} was published, but the catalog lacks it.`
-}
 
-function* contentFaults({ entries, resources, schemaVersions }: LedgerExport): Faults {
-  const recorded = new Map<string, string | undefined>()
-  for (const { action, subject, digest, schema } of entries) {
-    if (action === 'resource.published') recorded.set(subject, digest)
-    if (action === 'resource.removed') recorded.delete(subject)
-    if (schema) recorded.set(`Version ${schema.version} of ${subject}`, schema.digest)
+  private about(name: string): { published?: Hash; served?: Hash } {
+    let known = this.digests.get(name)
+    if (!known) this.digests.set(name, (known = { published: undefined, served: undefined }))
+    return known
   }
-  const served = new Map<string, string>()
-  for (const resource of resources) served.set(`${resource.kind}/${resource.name}`, digestOf(resource))
-  for (const held of schemaVersions)
-    served.set(`Version ${held.version} of Schema/${held.name}`, schemaTextDigest(held))
-  yield* differences(recorded, served)
-}
-
-export function* verifyLedger(ledger: LedgerExport, anchors: Anchors = {}): Faults {
-  const { entries, checkpoint } = ledger
-  const leaves = entries.map(entryHash)
-  yield* signatureFaults(ledger, anchors)
-  yield* orderFaults(entries, leaves)
-  yield* rootFaults(leaves, checkpoint, 'checkpoint')
-  if (entries.length > checkpoint.size) yield `No checkpoint covers the entries from ${checkpoint.size} on.`
-  if (anchors.earlier) yield* rootFaults(leaves, anchors.earlier, 'earlier checkpoint')
-  yield* approvalFaults(entries)
-  yield* contentFaults(ledger)
 }
 
 export function* verifyReceipt(receipt: Receipt, anchors: Anchors = {}, schemaText?: string): Faults {

@@ -32,13 +32,17 @@ export const LIMITS = {
   requestsAtOnce: 8,
   registryRequestsAtOnce: 64,
   requestsWaiting: 500,
+  /** A second: one caller's API writes, or a stranger's API calls; and a stranger's pages. Each is counted over `rateSeconds`. */
+  callsASecond: 200,
+  pagesASecond: 50,
+  rateSeconds: 5,
   /** Characters in one answer from a connected registry. */
   registryAnswerLength: 128 * MEBIBYTE,
   /** Events in one request to validate them, and characters in one line of a file of events. */
   validatedEvents: 1000,
   eventLength: 4 * MEBIBYTE,
-  /** Characters in one export. */
-  exportLength: 320 * MEBIBYTE,
+  /** Characters in the schemas of an export as xRegistry, whose manifest is one string. */
+  manifestLength: 320 * MEBIBYTE,
   /** Rows that one seeding gives a hit list. */
   hitListRows: 20_000,
   /** Seconds that a probe may take, or listen for. */

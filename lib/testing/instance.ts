@@ -130,8 +130,8 @@ export class Instance {
     return { cookie: cookiesOf(response), error: new URL((await response.json()).url).searchParams.get('error') }
   }
 
-  async signIn(email: string, password = PASSWORD): Promise<Person> {
-    const { cookie, error } = await this.postAuthForm('callback/password', { email, password })
+  async signIn(email: string, password = PASSWORD, browserCookie = ''): Promise<Person> {
+    const { cookie, error } = await this.postAuthForm('callback/password', { email, password }, browserCookie)
     if (error) throw new Error(error)
     const api = this.withCookie(cookie)
     return Object.assign(api, { id: (await api('GET /me', {})).id, email, cookie })

@@ -2,7 +2,7 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'
 import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js'
 import { Hono } from 'hono'
 import { version } from '@/package.json'
-import { admit } from '@/lib/server/accounts/admission'
+import { admit, countWrite } from '@/lib/server/accounts/admission'
 import { identify } from '@/lib/server/accounts/identify'
 import type { Context } from '@/lib/server/context'
 import { Refusal } from '@/lib/server/refusal'
@@ -26,6 +26,7 @@ export function createMcp(context: Context): Hono {
     const caller = await identify(context, { bearer: bearerOf(exchange.req.header('authorization')) })
     demand('read', caller)
     if (method !== 'POST') return exchange.body(null, 405, { allow: 'POST' })
+    await countWrite(context, caller)
 
     const server = new McpServer({ name: 'evseal', version }, { instructions: INSTRUCTIONS })
     const asCaller = ((useCase, input) => perform(useCase, context, caller, () => input)) as Perform
@@ -44,7 +45,7 @@ export function createMcp(context: Context): Hono {
     return exchange.json(
       { jsonrpc: '2.0', id: null, error: { code: SERVER_ERROR, message: error.message } },
       status,
-      retryHeaders(status),
+      retryHeaders(status, thrown),
     )
   })
   return app

@@ -1,4 +1,5 @@
 import type { ContentfulStatusCode } from 'hono/utils/http-status'
+import { TooOften } from '@/lib/server/accounts/rate'
 import { outageMessage } from '@/lib/server/database/outage'
 import { logError } from '@/lib/server/log'
 import { Refusal, type RefusalCode } from '@/lib/server/refusal'
@@ -15,8 +16,9 @@ const STATUSES: Record<RefusalCode, ContentfulStatusCode> = {
   unavailable: 503,
 }
 
-export function retryHeaders(status: number): Record<string, string> {
-  return status === 429 || status === 503 ? { 'retry-after': '1' } : {}
+export function retryHeaders(status: number, error?: unknown): Record<string, string> {
+  if (status !== 429 && status !== 503) return {}
+  return { 'retry-after': String(error instanceof TooOften ? error.retrySeconds : 1) }
 }
 
 /** Only a refusal's words reach the caller. Any other error may hold a query or a path, and goes to the log. */

@@ -2,7 +2,7 @@
 
 import { expect } from 'vitest'
 import type { Api } from '@/lib/client/api-client'
-import { verifyLedger } from '@/lib/ledger/verify'
+import { LedgerCheck } from '@/lib/ledger/verify'
 import type { company } from '@/lib/testing/company'
 import { registryClient, withOptional } from '@/lib/testing/registry'
 
@@ -57,7 +57,7 @@ export async function workloadOn(staff: ReturnType<typeof company>) {
 
   async function expectIntact() {
     const ledger = await staff.author('GET /ledger/export', {})
-    expect([...verifyLedger(ledger, {})]).toEqual([])
+    expect([...new LedgerCheck({}).add(ledger).faults(ledger)]).toEqual([])
 
     const stored = new Set(ledger.resources.map(({ name }) => name))
     for (const { id, isApproved, isPublished, names } of proposals) {

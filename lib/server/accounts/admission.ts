@@ -2,6 +2,7 @@ import { LIMITS } from '@/lib/model/limits'
 import { Refusal } from '../refusal'
 import { Turns } from '../turns'
 import type { Caller } from '../use-case'
+import { Rate } from './rate'
 
 /** Each has turns of its own, so that a caller's slow writes hold up neither their pages nor their serializers. */
 type Lane = 'read' | 'write' | 'registry'
@@ -14,6 +15,7 @@ const SMALL_BODY = 64 * 1024
 
 /** Shares the server among its callers, so that no one of them can fill its memory or its queues. */
 export class Admission {
+  readonly writes = new Rate(LIMITS.callsASecond, 'writes')
   private readonly lanes = new Map<string, Turns>()
   private readonly bytesOf = new Map<string, number>()
   private bytes = 0
@@ -55,13 +57,19 @@ export class Admission {
   }
 }
 
+const idOf = ({ actor, invitation }: Caller): string => actor?.id ?? invitation?.id ?? ''
+
+export function countWrite({ admission }: { admission: Admission }, caller: Caller): Promise<void> {
+  return admission.writes.count(idOf(caller))
+}
+
 /** A request waits for its turn with its body unread, and so costs next to no memory. */
 export function admit<Result>(
   { admission }: { admission: Admission },
-  { actor, invitation }: Caller,
+  caller: Caller,
   lane: Lane,
   work: (reserve: Reserve) => Promise<Result>,
 ): Promise<Result> {
-  const id = actor?.id ?? invitation?.id ?? ''
+  const id = idOf(caller)
   return admission.inTurn(id, lane, () => admission.withRoom(id, work))
 }

@@ -7,36 +7,37 @@ import { demoEmail } from '../demo/demo-accounts'
 import { logError } from '../log'
 import { Refusal } from '../refusal'
 import { admitOidcUser } from './admit-oidc-user'
-import { checkPassword, TooManyAttempts } from './check-password'
+import { checkPassword } from './check-password'
+import { lastUserOf } from './known-browser'
+import { TooOften } from './rate'
 import { SESSION_COOKIE, SESSION_SECONDS, sessionSecret, startSession } from './session'
 
 function formProvider(
   id: string,
-  authorize: (form: Record<string, unknown>) => Promise<User | null>,
+  authorize: (form: Record<string, unknown>, cookies?: string) => Promise<User | null>,
 ): CredentialsConfig {
   return {
     id,
     name: id,
     type: 'credentials',
     credentials: {},
-    authorize: (form) => authorize(form ?? {}).catch(throwCode),
+    authorize: (form, { headers }) => authorize(form ?? {}, headers?.cookie).catch(throwCode),
   }
 }
 
 /** next-auth puts an error's message in the address bar, so it gets a code and no more. */
 function throwCode(error: unknown): never {
-  if (error instanceof TooManyAttempts) throw new Error('TooManyAttempts')
+  if (error instanceof TooOften) throw new Error('TooManyAttempts')
   if (error instanceof Refusal) throw new Error('Busy')
   logError('sign-in', error)
   throw new Error('Unavailable')
 }
 
-function passwordProvider({ db }: Context): CredentialsConfig {
-  return formProvider('password', async (form) => {
+function passwordProvider(context: Context): CredentialsConfig {
+  return formProvider('password', async (form, cookies) => {
     const email = String(form.email).trim().toLowerCase().replaceAll('\0', '').slice(0, 254)
-    const user = await checkPassword(email, String(form.password), () =>
-      db.user.findFirst({ where: { email, disabled: false } }),
-    )
+    const guess = { email, password: String(form.password), knownAs: lastUserOf(context, cookies) }
+    const user = await checkPassword(guess, () => context.db.user.findFirst({ where: { email, disabled: false } }))
     return user ? { id: user.id } : null
   })
 }
@@ -92,7 +93,7 @@ export function authOptionsOf(context: Context): AuthOptions {
     callbacks: {
       signIn: ({ user }) => user.id !== REFUSED,
       jwt: async ({ token, user }) =>
-        user ? { sessionId: await startSession(context, user.id).catch(throwCode) } : token,
+        user ? { sub: user.id, sessionId: await startSession(context, user.id).catch(throwCode) } : token,
     },
     events: {
       signOut: async ({ token }) => void (await db.session.deleteMany({ where: { id: String(token.sessionId) } })),

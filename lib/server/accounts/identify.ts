@@ -6,7 +6,7 @@ import { Turns } from '../turns'
 import type { Caller } from '../use-case'
 import { accountOf } from './account'
 import { hashToken, INVITATION_PREFIX } from './secrets'
-import { sessionIdOf } from './session'
+import { sessionOf } from './session'
 
 export interface Credentials {
   bearer?: string
@@ -29,7 +29,7 @@ async function userOf(context: Context, { bearer, sessionCookie }: Credentials):
     const tokens = { some: { hash: hashToken(bearer), revokedAt: null, expiresAt: { gt: now } } }
     return (await db.user.findFirst({ where: { disabled: false, tokens } })) ?? undefined
   }
-  const id = sessionCookie && (await sessionIdOf(context, sessionCookie))
+  const id = sessionCookie && (await sessionOf(context, sessionCookie))?.id
   if (!id) return undefined
   return (
     (await db.user.findFirst({ where: { disabled: false, sessions: { some: { id, expiresAt: { gt: now } } } } })) ??

@@ -7,21 +7,27 @@ export const SESSION_COOKIE = 'evseal.session'
 /** Short, because an identity provider's groups are read only at sign-in. */
 export const SESSION_SECONDS = 12 * 60 * 60
 
+interface Session {
+  id: string
+  userId?: string
+}
+
 // A page makes several calls with one cookie. Whether its session still stands is for the database to say, each time.
-const sessionIds = new LRUCache<string, string>({ max: 1000 })
+const sessions = new LRUCache<string, Session>({ max: 1000 })
 
 export function sessionSecret({ vault }: Context): string {
   return vault.keyFor('sessions').toString('base64url')
 }
 
-/** The cookie holds only the id of a row, so that signing out ends the session wherever the cookie has gone. */
-export async function sessionIdOf(context: Context, cookie: string): Promise<string | undefined> {
-  const known = sessionIds.get(cookie)
+/** The cookie names a row, so that signing out ends the session wherever the cookie has gone. */
+export async function sessionOf(context: Context, cookie: string): Promise<Session | undefined> {
+  const known = sessions.get(cookie)
   if (known) return known
   const claims = await decode({ token: cookie, secret: sessionSecret(context) }).catch(() => null)
   if (typeof claims?.sessionId !== 'string') return undefined
-  sessionIds.set(cookie, claims.sessionId)
-  return claims.sessionId
+  const session = { id: claims.sessionId, userId: claims.sub }
+  sessions.set(cookie, session)
+  return session
 }
 
 export async function startSession({ db }: Context, userId: string): Promise<string> {

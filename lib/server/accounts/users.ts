@@ -106,7 +106,8 @@ export const changePassword = defineUseCase({
   output: done,
   async run(input, call) {
     const { id, email = id } = call.actor
-    if (!(await checkPassword(email, input.current, () => call.db.user.findUnique({ where: { id } }))))
+    const guess = { email, password: input.current, knownAs: id }
+    if (!(await checkPassword(guess, () => call.db.user.findUnique({ where: { id } }))))
       throw new Refusal('forbidden', 'That is not your current password.')
     const passwordHash = await hashPassword(input.password)
     return transact(call, id, async (write) => {

@@ -1,6 +1,6 @@
-import { setImmediate } from 'node:timers/promises'
-import { stringify } from 'yaml'
+import { randomUUID } from 'node:crypto'
 import { asyncApiDocument } from '@/lib/interchange/asyncapi/write'
+import { yamlText } from '@/lib/interchange/asyncapi/yaml-text'
 import { writeCatalogFiles } from '@/lib/interchange/catalog-files/write'
 import { PathAllocator } from '@/lib/interchange/paths'
 import { writeManifests } from '@/lib/interchange/xregistry/write'
@@ -9,13 +9,14 @@ import type { Catalog } from '@/lib/model/catalog'
 import type { InputFile } from '@/lib/model/catalog-input'
 import type { ExportForm } from '@/lib/model/export-forms'
 import type { Finding } from '@/lib/model/finding'
+import type { JsonObject } from '@/lib/model/json'
 import { keyOf, type ResourceKey, splitKey } from '@/lib/model/keys'
 import { LIMITS } from '@/lib/model/limits'
 import { allOf } from '@/lib/model/prose'
 import type { TaskContext } from '../engine/tasks'
 
 export interface AsyncApiFile {
-  document: object
+  document: JsonObject
   /** While there is one, the document is a preview, and is not handed out. */
   finding?: Finding
 }
@@ -43,12 +44,7 @@ export function asyncApiOf(catalog: Catalog, key: ResourceKey): AsyncApiFile | u
 }
 
 export function asyncApiText({ document }: AsyncApiFile): string {
-  return stringify(document, { aliasDuplicateObjects: false, lineWidth: 0, version: '1.1' })
-}
-
-export interface Export {
-  files: InputFile[]
-  findings: Finding[]
+  return yamlText(document)
 }
 
 /** Each document's file, or the finding that keeps it from being exported. */
@@ -66,32 +62,55 @@ export function* asyncApiFiles(catalog: Catalog): Generator<InputFile | Finding>
   }
 }
 
-/** An estate's documents take a minute, so checks and publications get their turn between them. */
-async function writeAsyncApi({ catalog, report }: TaskContext): Promise<Export | undefined> {
-  const written: Export = { files: [], findings: [] }
-  let length = 0
-  report({ step: 'Writing documents', done: 0, total: 1 })
-  for (const file of asyncApiFiles(catalog)) {
-    if ('rule' in file) written.findings.push(file)
-    else if ((length += file.text.length) > LIMITS.exportLength) return undefined
-    else written.files.push(file)
-    await setImmediate()
-  }
-  return written
-}
-
 function lengthOfSchemas(catalog: Catalog): number {
   return catalog
     .all('Schema')
     .reduce((sum, { name }) => catalog.versionsOf(name).reduce((more, { text }) => more + text.length, sum), 0)
 }
 
-/** Absent where it would be past the limit. */
-export async function writeExport(form: ExportForm, context: TaskContext): Promise<Export | undefined> {
-  const { catalog } = context
-  if (form !== 'catalog' && form !== 'xregistry' && form !== 'asyncapi')
-    return { files: writeKafkaFiles(catalog, form), findings: [] }
-  if (lengthOfSchemas(catalog) > LIMITS.exportLength) return undefined
-  if (form === 'asyncapi') return writeAsyncApi(context)
-  return { files: form === 'catalog' ? writeCatalogFiles(catalog) : writeManifests(catalog), findings: [] }
+function filesOf(catalog: Catalog, form: ExportForm): Iterable<InputFile | Finding> {
+  if (form === 'catalog') return writeCatalogFiles(catalog)
+  if (form === 'asyncapi') return asyncApiFiles(catalog)
+  return form === 'xregistry' ? writeManifests(catalog) : writeKafkaFiles(catalog, form)
+}
+
+interface Batch {
+  files: InputFile[]
+  findings: Finding[]
+  isOver: boolean
+}
+
+const BATCH_LENGTH = 1024 * 1024
+const BATCH_MILLISECONDS = 50
+
+const underWay = new Map<string, Iterator<InputFile | Finding>>()
+
+/** An export is of one snapshot, and is handed over in batches. Checks and publications get their turn between them. */
+export const exportTasks = {
+  /** Absent where it would be past the limit. */
+  beginExport(form: ExportForm, { catalog }: TaskContext): string | undefined {
+    if (form === 'xregistry' && lengthOfSchemas(catalog) > LIMITS.manifestLength) return undefined
+    const id = randomUUID()
+    underWay.set(id, filesOf(catalog, form)[Symbol.iterator]())
+    return id
+  },
+
+  continueExport(id: string): Batch {
+    const remaining = underWay.get(id)
+    if (!remaining) throw new Error('The engine was started again during an export.')
+    const batch: Batch = { files: [], findings: [], isOver: false }
+    const deadline = performance.now() + BATCH_MILLISECONDS
+    for (let length = 0; length < BATCH_LENGTH && performance.now() < deadline;) {
+      const { done, value }: IteratorResult<InputFile | Finding, undefined> = remaining.next()
+      if (done) return { ...batch, isOver: true }
+      if ('rule' in value) batch.findings.push(value)
+      else {
+        batch.files.push(value)
+        length += value.text.length
+      }
+    }
+    return batch
+  },
+
+  endExport: (id: string): void => void underWay.delete(id),
 }

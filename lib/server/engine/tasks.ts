@@ -9,7 +9,7 @@ import { planImport } from '../catalog/plan-import'
 import { planRevisions } from '../catalog/plan-revisions'
 import { renderAsyncApi } from '../catalog/render-asyncapi'
 import { resourcesWithFindings, summariseHealth } from '../catalog/summarise-health'
-import { writeExport } from '../catalog/write-export'
+import { exportTasks } from '../catalog/write-export'
 import { connectionTasks } from '../connections/connection-tasks'
 import { parseBody } from '../parse-body'
 import { registryTasks } from '../registry/tasks'
@@ -35,7 +35,7 @@ export const tasks = {
   renderAsyncApi,
   resourcesWithFindings,
   summariseHealth,
-  writeExport,
+  ...exportTasks,
   ...connectionTasks,
   ...registryTasks,
   ...sourceTasks,

@@ -1,42 +1,72 @@
 import * as z from 'zod'
-import { type LedgerExport, ledgerExport } from '@/lib/ledger/documents'
+import { ledgerExport } from '@/lib/ledger/documents'
 import type { LedgerEntry } from '@/lib/ledger/entry'
-import { loadContents } from '../catalog/load-contents'
+import type { Schema } from '@/lib/model/kinds/schema'
+import type { Resource } from '@/lib/model/resource'
 import type { Queries } from '../database/database'
-import { defineUseCase } from '../use-case'
+import { defineInPieces } from '../views/pieces'
 import { signedHead } from './get-checkpoint'
 
-const ENTRIES_A_QUERY = 2000
+const ENTRIES_A_QUERY = 500
 
-async function entriesBelow(db: Queries, size: number): Promise<LedgerEntry[]> {
-  const entries: LedgerEntry[] = []
-  for (let start = 0; start < size; start += ENTRIES_A_QUERY) {
-    const where = { index: { gte: start, lt: Math.min(start + ENTRIES_A_QUERY, size) } }
-    const rows = await db.ledgerEntry.findMany({ where, orderBy: { index: 'asc' }, select: { body: true } })
-    for (const { body } of rows) entries.push(JSON.parse(body) as LedgerEntry)
-  }
-  return entries
+interface Span {
+  start: number
+  end: number
 }
 
-export const exportLedger = defineUseCase({
+/** There is one even for an empty ledger, so that each list is begun. */
+function spansBelow(size: number): Span[] {
+  return Array.from({ length: Math.ceil(size / ENTRIES_A_QUERY) || 1 }, (_, index) => ({
+    start: index * ENTRIES_A_QUERY,
+    end: Math.min((index + 1) * ENTRIES_A_QUERY, size),
+  }))
+}
+
+async function entriesIn(db: Queries, { start, end }: Span): Promise<LedgerEntry[]> {
+  const where = { index: { gte: start, lt: end } }
+  const rows = await db.ledgerEntry.findMany({ where, orderBy: { index: 'asc' }, select: { body: true } })
+  return rows.map(({ body }) => JSON.parse(body) as LedgerEntry)
+}
+
+/** Those that were still current when the ledger had `size` entries. */
+async function resourcesIn(db: Queries, { start, end }: Span, size: number): Promise<Resource[]> {
+  const rows = await db.$queryRaw<{ body: string }[]>`
+    SELECT (SELECT body FROM "Content" c WHERE c.digest = r.digest) AS body FROM "Revision" r
+    WHERE r."ledgerIndex" >= ${start} AND r."ledgerIndex" < ${end} AND NOT r.removed AND (
+      SELECT later."ledgerIndex" FROM "Revision" later
+      WHERE later.key = r.key AND later."ledgerIndex" > r."ledgerIndex" ORDER BY later.key, later."ledgerIndex" LIMIT 1
+    ) < ${size} IS NOT TRUE
+    ORDER BY r."ledgerIndex"`
+  return rows.map(({ body }) => JSON.parse(body) as Resource)
+}
+
+async function versionsIn(
+  db: Queries,
+  { start, end }: Span,
+): Promise<{ name: string; version: number; text: string }[]> {
+  const rows = await db.$queryRaw<{ version: number; body: string }[]>`
+    SELECT v.version, (
+      SELECT body FROM "Content" WHERE digest = (SELECT digest FROM "Revision" r WHERE r."ledgerIndex" = v."ledgerIndex")
+    ) AS body
+    FROM "SchemaVersion" v WHERE v."ledgerIndex" >= ${start} AND v."ledgerIndex" < ${end} ORDER BY v."ledgerIndex"`
+  return rows.map(({ version, body }) => {
+    const { name, text } = JSON.parse(body) as Schema
+    return { name, version, text }
+  })
+}
+
+export const exportLedger = defineInPieces({
   summary: 'The whole ledger with the stored catalog, for `evseal verify`',
   permission: 'read',
   input: z.strictObject({}),
   output: ledgerExport,
-  async run(_, { db }): Promise<LedgerExport> {
-    const { checkpoint, keys, catalogVersion } = await signedHead(db)
+  async *run(_, { db }) {
+    const { checkpoint, keys } = await signedHead(db)
+    const spans = spansBelow(checkpoint.size)
+    yield { format: 'evseal-ledger', formatVersion: 1, checkpoint, keys } as const
+    for (const span of spans) yield { entries: await entriesIn(db, span) }
     // From the database and not from memory, since the database is what is being checked.
-    const { entries, versions } = await loadContents(db, 0, catalogVersion)
-    return {
-      format: 'evseal-ledger',
-      formatVersion: 1,
-      checkpoint,
-      keys,
-      entries: await entriesBelow(db, checkpoint.size),
-      resources: entries.filter(({ removed }) => !removed).map(({ resource }) => resource),
-      schemaVersions: [...versions].flatMap(([name, held]) =>
-        held.map(({ version, text }) => ({ name, version, text })),
-      ),
-    }
+    for (const span of spans) yield { resources: await resourcesIn(db, span, checkpoint.size) }
+    for (const span of spans) yield { schemaVersions: await versionsIn(db, span) }
   },
 })
