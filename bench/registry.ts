@@ -88,7 +88,7 @@ async function fill({ url }: Instance, token: string): Promise<Work[]> {
   ]
 }
 
-async function share({ url }: Instance, token: string, { work, target, ...rest }: Work): Promise<Row> {
+async function share({ url, admin }: Instance, token: string, { work, target, ...rest }: Work): Promise<Row> {
   const load = { ...rest, token }
   const [{ path, body } = { path: '' }] = load.requests
   const init = {
@@ -102,7 +102,10 @@ async function share({ url }: Instance, token: string, { work, target, ...rest }
     const pairs: [own: number, bare: number][] = []
     for (let round = 0; round <= ROUNDS; round++) {
       const timed = { ...load, seconds: 1 }
-      pairs.push([(await wrk(url, timed)).perSecond, (await wrk(bare, timed)).perSecond])
+      const own = await wrk(url, timed)
+      // The search index catches up after a burst of writes, which would slow the yardstick.
+      await admin('GET /search', { q: 'note' })
+      pairs.push([own.perSecond, (await wrk(bare, timed)).perSecond])
     }
     return pairs.slice(1)
   })

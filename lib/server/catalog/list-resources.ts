@@ -2,6 +2,7 @@ import * as z from 'zod'
 import type { Catalog } from '@/lib/model/catalog'
 import { keyOf, type Kind, KINDS } from '@/lib/model/keys'
 import { driftFindings } from '../live/live-brokers'
+import { facetLabel } from '../search/labels'
 import { FACETS, type Listing } from '../search/listing'
 import { defineUseCase } from '../use-case'
 import { kind, pageOf, paging, text } from '../views/inputs'
@@ -59,14 +60,17 @@ export const listResources = defineUseCase({
       health && (await engine.run('resourcesWithFindings', { standing, drift: await driftFindings(db, catalog) }))
     await searchIndex.catchUp()
     const listings = searchIndex.inOrderOfName(query.kind)
-    const asked = FACETS.flatMap((facet) => (query[facet] ? [[facet, query[facet]] as const] : []))
     const needle = query.q?.trim().toLowerCase()
-    const matching = listings.filter(
-      ({ resource, facets }) =>
-        (!needle || resource.name.toLowerCase().includes(needle)) &&
-        asked.every(([facet, value]) => facets[facet].includes(value)) &&
-        (!flagged || flagged.has(keyOf(resource)) !== (health === 'clean')),
-    )
+    let matching = listings
+    for (const facet of FACETS) {
+      const value = query[facet]
+      if (!value) continue
+      // A label ignores spelling, and only spares most listings the exact test.
+      const likely = searchIndex.matching([[facetLabel(facet, value)]])
+      matching = matching.filter(({ slot, facets }) => likely[slot] && facets[facet].includes(value))
+    }
+    if (needle) matching = matching.filter(({ resource }) => resource.name.toLowerCase().includes(needle))
+    if (flagged) matching = matching.filter(({ resource }) => flagged.has(keyOf(resource)) !== (health === 'clean'))
     return {
       total: listings.length,
       matches: matching.length,

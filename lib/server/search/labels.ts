@@ -1,8 +1,9 @@
-// A filter is a look-up of labels, such as `owner:billing`. Squashed values have no space or colon.
+// A filter is a look-up of labels, such as `owner:billing`. A field's is its bare spelling. Squashed values have no
+// space or colon.
 
 import { KINDS } from '@/lib/model/keys'
 import { SECTIONS } from '@/lib/model/page-paths'
-import { FACETS, type ListedField, type Listing } from './listing'
+import { type Facet, FACETS, type ListedField, type Listing } from './listing'
 import type { Query } from './search-query'
 import { squashed } from './spelling'
 
@@ -10,13 +11,18 @@ export function nameLabel(name: string): string {
   return `name:${squashed(name)}`
 }
 
-export function labelsOf({ resource, facets }: Listing, fields: ListedField[]): Set<string> {
-  const labels = new Set([`kind:${resource.kind}`, nameLabel(resource.name)])
-  for (const facet of FACETS) for (const value of facets[facet]) labels.add(`${facet}:${squashed(value)}`)
+export function facetLabel(facet: Facet, value: string): string {
+  return `${facet}:${squashed(value)}`
+}
+
+/** Some may come twice. */
+export function labelsOf({ resource, facets }: Listing, fields: ListedField[]): string[] {
+  const labels = [`kind:${resource.kind}`, nameLabel(resource.name)]
+  for (const facet of FACETS) for (const value of facets[facet]) labels.push(facetLabel(facet, value))
   for (const { name, path, spelling, tags } of fields) {
     for (const known of path === name ? [spelling] : [spelling, squashed(path)]) {
-      labels.add(`field:${known}`)
-      for (const tag of tags) labels.add(`field:${known} ${squashed(tag)}`)
+      labels.push(known)
+      for (const tag of tags) labels.push(`${known} ${squashed(tag)}`)
     }
   }
   return labels
@@ -31,8 +37,8 @@ export function labelsWanted({ filters }: Query): string[][] {
   return [
     ...(filters.has('kind') ? [kinds.map((kind) => `kind:${kind}`)] : []),
     ...FACETS.flatMap((facet) =>
-      filters.has(facet) ? [filters.get(facet)?.map((value) => `${facet}:${value}`) ?? []] : [],
+      filters.has(facet) ? [filters.get(facet)?.map((value) => facetLabel(facet, value)) ?? []] : [],
     ),
-    ...(filters.get('field') ?? []).map((name) => tags.map((tag) => `field:${name}${tag}`)),
+    ...(filters.get('field') ?? []).map((name) => tags.map((tag) => name + tag)),
   ]
 }

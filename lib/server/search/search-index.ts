@@ -1,19 +1,19 @@
-import { setImmediate } from 'node:timers/promises'
 import { Catalog } from '@/lib/model/catalog'
 import { isSame } from '@/lib/model/digest'
-import { keyOf, type Kind, type ResourceKey } from '@/lib/model/keys'
+import { keyOf, type Kind, KINDS, type ResourceKey } from '@/lib/model/keys'
+import { appendTo } from '@/lib/model/list-map'
 import { tally } from '@/lib/model/tally'
 import type { CatalogStore } from '../catalog/store'
-import { type Facet, FACETS, fieldsOf, type Listing, listingOf } from './listing'
+import { pacer } from '../pace'
 import { labelsOf } from './labels'
+import { type Facet, FACETS, fieldsOf, type Listing, listingOf } from './listing'
+import { namesIn } from './spelling'
 import { staleListings } from './stale-listings'
 import { TextIndex } from './text-index'
 
 /** A listing, and its place in the index. Each revision takes a new slot, and leaves the old one empty. */
 export interface Indexed extends Listing {
   slot: number
-  /** Resources have many shapes, which makes reading it from them slow in a loop over all. */
-  kind: Kind
 }
 
 export type Tallies = Record<Facet, [value: string, count: number][]>
@@ -25,13 +25,17 @@ interface Shelf {
   tallies?: Tallies
 }
 
-const SLICE_MILLISECONDS = 5
+/** A burst of publications goes first. Whoever searches meanwhile starts the indexing, and waits for it. */
+const QUIET_MILLISECONDS = 100
+export const EMPTY = -1
 const SPARE_SLOTS = 1000
 const byName = new Intl.Collator('en', { numeric: true })
 
 /** What search and the lists read. It catches up with the catalog in short slices, so that other requests keep flowing. */
 export class SearchIndex {
   slots: (Indexed | undefined)[] = []
+  /** For each slot, its kind's position in `KINDS`, or `EMPTY`. A loop over all reads this, and touches no listing. */
+  kinds: number[] = []
   text = new TextIndex()
   /** Each field's name, under its squashed spelling. */
   readonly fieldNames = new Map<string, string>()
@@ -41,6 +45,7 @@ export class SearchIndex {
   private readonly stale = new Set<ResourceKey>()
   private catalog = Catalog.empty
   private refreshing?: Promise<void>
+  private readonly whenQuiet = setTimeout(() => void this.catchUp(), QUIET_MILLISECONDS).unref()
 
   constructor(store: Pick<CatalogStore, 'onAdvance'>) {
     store.onAdvance(({ entries }, { catalog }) => {
@@ -49,7 +54,7 @@ export class SearchIndex {
       for (const key of isFirst ? changed : staleListings(this.catalog, catalog, changed)) this.stale.add(key)
       this.catalog = catalog
       if (this.slots.length > 2 * this.byKey.size + SPARE_SLOTS) this.startAfresh()
-      void this.catchUp()
+      this.whenQuiet.refresh()
     })
   }
 
@@ -59,6 +64,17 @@ export class SearchIndex {
 
   slotsLabelled(label: string): readonly number[] {
     return this.labels.get(label) ?? []
+  }
+
+  /** The slots that have one label of each list, each marked with 1. Empty slots may be among them. */
+  matching(wanted: string[][]): Uint8Array {
+    let marks = new Uint8Array(this.slots.length).fill(1)
+    for (const labels of wanted) {
+      const narrowed = new Uint8Array(marks.length)
+      for (const label of labels) for (const slot of this.slotsLabelled(label)) narrowed[slot] = marks[slot] ?? 0
+      marks = narrowed
+    }
+    return marks
   }
 
   inOrderOfName(kind: Kind): readonly Indexed[] {
@@ -91,25 +107,23 @@ export class SearchIndex {
     this.shelves.clear()
     this.fieldNames.clear()
     this.slots = []
+    this.kinds = []
     this.labels = new Map()
     this.text = new TextIndex()
   }
 
   private async indexStale(): Promise<void> {
-    let sliceEnd = 0
+    const pace = pacer()
     for (const key of this.stale) {
-      if (performance.now() > sliceEnd) {
-        await setImmediate()
-        sliceEnd = performance.now() + SLICE_MILLISECONDS
-      }
       this.stale.delete(key)
       this.index(key)
+      await pace()
     }
   }
 
   private index(key: ResourceKey): void {
     const [known, resource] = [this.byKey.get(key), this.catalog.byKey(key)]
-    if (known) this.slots[known.slot] = undefined
+    if (known) [this.slots[known.slot], this.kinds[known.slot]] = [undefined, EMPTY]
     const kind = (resource ?? known?.resource)?.kind
     if (!kind) return
     const shelf = this.shelfOf(kind)
@@ -118,7 +132,8 @@ export class SearchIndex {
       return void Object.assign(shelf, { isInOrder: false, tallies: undefined })
     }
 
-    const listing: Indexed = { ...listingOf(this.catalog, resource), slot: this.slots.length, kind }
+    const listing: Indexed = { ...listingOf(this.catalog, resource), slot: this.slots.length }
+    this.kinds.push(KINDS.indexOf(kind))
     if (!known || !isSame(known.facets, listing.facets)) shelf.tallies = undefined
     if (known) {
       this.slots.push(Object.assign(known, listing))
@@ -128,16 +143,18 @@ export class SearchIndex {
       shelf.listings.push(listing)
       shelf.isInOrder = false
     }
+    this.addWordsAndLabels(listing)
+  }
+
+  private addWordsAndLabels(listing: Indexed): void {
+    const { resource, slot } = listing
     const fields = fieldsOf(this.catalog, resource)
     for (const { spelling, name } of fields) this.fieldNames.set(spelling, name)
-    const { name, description } = resource
-    this.text.add(listing.slot, {
-      name,
-      description,
-      fields: [...new Set(fields.map((field) => field.name))].join(' '),
+    this.text.add(slot, {
+      name: namesIn(resource.name),
+      description: namesIn(resource.description ?? ''),
+      fields: new Set(fields.map(({ name }) => name)),
     })
-    for (const label of labelsOf(listing, fields)) {
-      if (!this.labels.get(label)?.push(listing.slot)) this.labels.set(label, [listing.slot])
-    }
+    for (const label of labelsOf(listing, fields)) appendTo(this.labels, label, slot)
   }
 }

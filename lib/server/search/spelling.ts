@@ -13,9 +13,13 @@ export function wordsOf(text: string): string[] {
     .filter(Boolean)
 }
 
+export function namesIn(text: string): string[] {
+  return text.split(/[\s./]+/)
+}
+
 /** Each word, and each name as a whole. */
 export function termsOf(text: string): string[] {
-  return text.split(/[\s./]+/).flatMap((name) => {
+  return namesIn(text).flatMap((name) => {
     const words = wordsOf(name)
     return words.length > 1 ? [...words, squashed(name)] : words
   })
