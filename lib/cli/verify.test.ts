@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeAll, expect, test } from 'vitest'
-import { generateKeyPair, signCheckpoint } from '@/lib/ledger/checkpoint'
+import { signCheckpoint } from '@/lib/ledger/checkpoint'
 import { entryHash } from '@/lib/ledger/entry'
 import { append, EMPTY_TREE } from '@/lib/ledger/merkle'
+import { generateKeyPair, signerOf } from '@/lib/server/ledger/signer'
 import { evseal, scratchFolder, writeFiles } from '@/lib/testing/command'
 import { company } from '@/lib/testing/company'
 import { onEachDatabase } from '@/lib/testing/on-each-database'
@@ -69,7 +70,7 @@ onEachDatabase((database) => {
   test('a history that was rewritten and signed anew passes alone, but not against a pinned key or an earlier checkpoint', async () => {
     const ledger = saved('ledger.json')
     ledger.entries.at(-1).actor = 'someone'
-    const key = generateKeyPair()
+    const key = signerOf(generateKeyPair())
     ledger.checkpoint = signCheckpoint(
       ledger.entries.reduce((tree, entry) => append(tree, entryHash(entry)).tree, EMPTY_TREE),
       key,

@@ -1,3 +1,4 @@
+import { canonicalJson } from '@/lib/model/digest'
 import type { TextEdit, TextRange } from '@/lib/model/finding'
 import { isJsonObject, toPointer, type Json } from '@/lib/model/json'
 import { LIMITS } from '@/lib/model/limits'
@@ -80,9 +81,9 @@ function findWideNumbers(text: string, root: Json): Map<string, string> {
 
 /** With no white space, sorted keys, and every digit of wide numbers. */
 export function canonicalDocument({ value: root, wideNumbers }: JsonDocument): string {
+  if (wideNumbers.size === 0) return canonicalJson(root)
   const write = (value: Json, pointer: string): string => {
-    const inner = (member: Json, key: string | number): string =>
-      write(member, wideNumbers.size > 0 ? pointer + toPointer([key]) : '')
+    const inner = (member: Json, key: string | number): string => write(member, pointer + toPointer([key]))
     if (Array.isArray(value)) return `[${value.map(inner).join(',')}]`
     if (!isJsonObject(value)) return wideNumbers.get(pointer) ?? JSON.stringify(value)
     const keys = Object.keys(value).sort()

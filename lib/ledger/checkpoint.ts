@@ -1,5 +1,5 @@
 import { ed25519 } from '@noble/curves/ed25519.js'
-import { bytesToHex, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js'
+import { hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js'
 import * as z from 'zod'
 import { hash } from './entry'
 import { rootOf, type Tree } from './merkle'
@@ -13,34 +13,26 @@ export type LedgerKey = z.infer<typeof ledgerKey>
 export const checkpoint = z.strictObject({ size: z.int().nonnegative(), root: hash, publicKey: hash, signature })
 export type Checkpoint = z.infer<typeof checkpoint>
 
-export interface KeyPair {
+/** It holds a secret key. Its signatures are in hex. */
+export interface Signer {
   publicKey: string
-  secretKey: string
+  sign(text: string): string
 }
 
 const checkpointText = (size: number, root: string): string => `evseal checkpoint\n${size}\n${root}\n`
 const endorsementText = (publicKey: string): string => `evseal next key\n${publicKey}\n`
 
-function sign(text: string, { secretKey }: KeyPair): string {
-  return bytesToHex(ed25519.sign(utf8ToBytes(text), hexToBytes(secretKey)))
-}
-
 function isSigned(text: string, signed: string, publicKey: string): boolean {
   return ed25519.verify(hexToBytes(signed), utf8ToBytes(text), hexToBytes(publicKey), { zip215: false })
 }
 
-export function generateKeyPair(): KeyPair {
-  const { publicKey, secretKey } = ed25519.keygen()
-  return { publicKey: bytesToHex(publicKey), secretKey: bytesToHex(secretKey) }
+export function endorse(publicKey: string, previous: Signer): string {
+  return previous.sign(endorsementText(publicKey))
 }
 
-export function endorse(publicKey: string, previous: KeyPair): string {
-  return sign(endorsementText(publicKey), previous)
-}
-
-export function signCheckpoint({ size, frontier }: Tree, key: KeyPair): Checkpoint {
+export function signCheckpoint({ size, frontier }: Tree, signer: Signer): Checkpoint {
   const root = rootOf(frontier)
-  return { size, root, publicKey: key.publicKey, signature: sign(checkpointText(size, root), key) }
+  return { size, root, publicKey: signer.publicKey, signature: signer.sign(checkpointText(size, root)) }
 }
 
 export function hasValidSignature({ size, root, publicKey, signature: signed }: Checkpoint): boolean {

@@ -10,7 +10,8 @@ import { Pulse } from './database/pulse'
 import { Engine } from './engine/engine'
 import { followHead } from './follow-head'
 import { addSigningKey } from './ledger/rotate-key'
-import { currentKey, transact } from './ledger/transact'
+import { currentSigner } from './ledger/signer'
+import { transact } from './ledger/transact'
 import { Refusal } from './refusal'
 import { RegistryIndex } from './registry/registry-index'
 import { openVault } from './vault'
@@ -35,7 +36,7 @@ async function adopt(storage: Pick<Context, 'db' | 'vault'>, isDemo: boolean): P
         : "This is a demo's data, with sample accounts. Start it with --demo, or choose another folder with --data."
       throw new Refusal('conflict', message)
     }
-    if (await write.tx.signingKey.count()) await currentKey(write.tx, storage)
+    if (await write.tx.signingKey.count()) await currentSigner(write.tx, storage.vault)
     else await addSigningKey(write, storage.vault)
   })
 }

@@ -1,12 +1,10 @@
 import type { IncomingMessage } from 'node:http'
+import { bearerOf } from '../v1/protocol'
 
 /** A bearer token, or the password of basic authentication. The user name is ignored. */
 export function tokenOf({ headers: { authorization = '' } }: IncomingMessage): string {
-  const space = authorization.indexOf(' ')
-  const scheme = authorization.slice(0, space).toLowerCase()
-  const value = authorization.slice(space + 1).trim()
-  if (scheme !== 'basic') return scheme === 'bearer' ? value : ''
-  const pair = Buffer.from(value, 'base64').toString()
+  if (!/^Basic /i.test(authorization)) return bearerOf(authorization) ?? ''
+  const pair = Buffer.from(authorization.slice('Basic '.length), 'base64').toString()
   return pair.slice(pair.lastIndexOf(':') + 1)
 }
 

@@ -15,6 +15,8 @@ function withAliases({ aliases, ...rest }: JsonObject, spell: (alias: string) =>
 
 function plainField(field: Json, namespace: string): Json {
   if (!isJsonObject(field)) return field
+  if (field.aliases === undefined && field.order === undefined)
+    return { ...field, type: plainForm(field.type ?? null, namespace) }
   const { order = 'ascending', type = null, ...rest } = withAliases(field, (alias) => alias)
   return { ...rest, type: plainForm(type, namespace), ...(order !== 'ascending' && { order }) }
 }

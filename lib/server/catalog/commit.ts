@@ -2,11 +2,14 @@ import type { Edit } from '@/lib/model/edit'
 import type { Context } from '../context'
 import { transact, type Write } from '../ledger/transact'
 import { Refusal } from '../refusal'
+import type { PlannedRevision } from './plan-revisions'
 import type { Snapshot } from './store'
 import { type Grounds, writeRevisions } from './write-revisions'
 
-export interface Commit<Result> {
-  edits: readonly Edit[]
+/** A task on the engine that makes edits plans their revisions too, which spares them a trip there and back. */
+export type Changes = { edits: readonly Edit[] } | { revisions: PlannedRevision[] }
+
+export type Commit<Result> = Changes & {
   /** Runs under the lock, on an unchanged catalog. It refuses by throwing. */
   authorise(write: Write): Promise<Grounds> | Grounds
   /** What else belongs in the same transaction. `publication` is absent where nothing changed. */
@@ -14,6 +17,11 @@ export interface Commit<Result> {
 }
 
 class CatalogMoved extends Error {}
+
+async function revisionsOf({ engine }: Context, changes: Changes): Promise<PlannedRevision[]> {
+  if ('revisions' in changes) return changes.revisions
+  return changes.edits.length > 0 ? engine.run('planRevisions', changes.edits) : []
+}
 
 /**
  * The one way in which the catalog changes. `prepare` does the slow work on a snapshot; the transaction then checks that
@@ -25,8 +33,8 @@ export async function commit<Result>(
   prepare: (snapshot: Snapshot) => Promise<Commit<Result>> | Commit<Result>,
 ): Promise<Result> {
   async function planOn(snapshot: Snapshot): Promise<(write: Write) => Promise<[Result, number]>> {
-    const { edits, authorise, finish } = await prepare(snapshot)
-    const revisions = edits.length > 0 ? await context.engine.run('planRevisions', edits) : []
+    const { authorise, finish, ...changes } = await prepare(snapshot)
+    const revisions = await revisionsOf(context, changes)
     return async (write) => {
       if (write.catalogVersion !== snapshot.version) throw new CatalogMoved()
       const grounds = await authorise(write)

@@ -76,17 +76,14 @@ export const importFiles = defineUseCase({
         ...defaultsOf(snapshot.catalog, request),
         reviewedChannels: await reviewedChannels(call.db),
       }
-      const {
-        counts,
-        manifests,
-        findings: found,
-        direct,
-        forReview,
-      } = await call.engine.run('planImport', planned, call.report)
+      const { revisions, forReview, unowned, protocols, ...summary } = await call.engine.run(
+        'planImport',
+        planned,
+        call.report,
+      )
       const revision = forReview.length > 0 ? await prepareRevision(call, snapshot, { edits: forReview }) : undefined
-      call.report({ step: 'Saving', done: 0, total: 1 })
       return {
-        edits: direct,
+        revisions,
         authorise: () => ({ mode: 'imported', authors: [call.actor.id], approvers: [] }),
         async finish(write) {
           const title = `Import ${counted(forReview.length, 'change')} from ${counted(request.files.length, 'file')}`
@@ -94,7 +91,7 @@ export const importFiles = defineUseCase({
           const branch = `import/${revision?.digest.slice(0, 12)}`
           const id = revision && (await saveProposal(call, write, { title, description: '', branch }, revision))
           const proposal = id === undefined ? undefined : { id, changes: forReview.length }
-          return { counts, manifests, findings: found, added: direct.length, proposal }
+          return { ...summary, proposal }
         },
       }
     }),
@@ -108,7 +105,7 @@ export const previewImport = defineUseCase({
   output: importSummary.extend({ unowned: z.int(), protocols: z.array(z.enum(PROTOCOLS)) }),
   async run({ files }, { engine, report }) {
     const request = { files, additions: [], reviewedChannels: [], isPreview: true }
-    const { direct, forReview, ...preview } = await engine.run('planImport', request, report)
+    const { added, revisions, forReview, ...preview } = await engine.run('planImport', request, report)
     return preview
   },
 })

@@ -1,3 +1,4 @@
+import { forgetParsedSchemas } from '@/lib/formats/catalog-schemas'
 import { placeInFiles } from '@/lib/interchange/check-files'
 import { readFiles, type ReadOptions } from '@/lib/interchange/read-files'
 import type { ManifestTotals } from '@/lib/interchange/xregistry/read'
@@ -14,6 +15,7 @@ import { isScope } from '@/lib/model/subjects'
 import { topicOf } from '@/lib/model/topology'
 import { judgePublished } from '@/lib/review/judge'
 import type { TaskContext } from '../engine/tasks'
+import { type PlannedRevision, planRevisions } from './plan-revisions'
 
 export interface ImportRequest extends Pick<ReadOptions, 'owner' | 'brokers'> {
   files: InputFile[]
@@ -28,7 +30,9 @@ export interface ImportPlan {
   counts: Record<Kind, number>
   manifests: ManifestTotals
   findings: Finding[]
-  direct: Edit[]
+  /** How many resources need no review, and their revisions. */
+  added: number
+  revisions: PlannedRevision[]
   forReview: Edit[]
   unowned: number
   /** Of the channels that have no broker. */
@@ -72,14 +76,15 @@ export function planImport(request: ImportRequest, { catalog, report }: TaskCont
     counts: countByKind(read),
     manifests,
     findings,
-    direct,
+    added: direct.length,
+    revisions: [],
     forReview: edits.filter(isForReview).map(({ key, resource }) => ({ key, resource })),
     unowned: read.filter((resource) => resource.kind !== 'Team' && !resource.owner).length,
     protocols: [
       ...new Set(read.flatMap((found) => (found.kind === 'Channel' && !found.broker && found.protocol) || [])),
     ],
   }
-  if (isPreview) return { ...plan, direct: [], forReview: [] }
+  if (isPreview) return { ...plan, forReview: [] }
 
   report({ step: 'Checking the rules', done: 0, total: 1 })
   const after = catalog.apply(direct)
@@ -88,5 +93,8 @@ export function planImport(request: ImportRequest, { catalog, report }: TaskCont
     new Date(),
     direct.flatMap(({ resource }) => resource ?? []),
   )
-  return { ...plan, findings: [...findings, ...placeInFiles(baseline, resources)] }
+  forgetParsedSchemas()
+  report({ step: 'Saving', done: 0, total: 1 })
+  const revisions = planRevisions(catalog, direct)
+  return { ...plan, revisions, findings: [...findings, ...placeInFiles(baseline, resources)] }
 }

@@ -1,10 +1,11 @@
 import * as z from 'zod'
-import { endorse, generateKeyPair, type KeyPair } from '@/lib/ledger/checkpoint'
+import { endorse, type Signer } from '@/lib/ledger/checkpoint'
 import { defineUseCase } from '../use-case'
 import type { Vault } from '../vault'
-import { currentKey, transact, type Write } from './transact'
+import { currentSigner, generateKeyPair } from './signer'
+import { transact, type Write } from './transact'
 
-export async function addSigningKey({ tx, record }: Write, vault: Vault, previous?: KeyPair): Promise<string> {
+export async function addSigningKey({ tx, record }: Write, vault: Vault, previous?: Signer): Promise<string> {
   const { publicKey, secretKey } = generateKeyPair()
   await tx.signingKey.updateMany({ data: { sealedSecret: null } })
   await tx.signingKey.create({
@@ -21,6 +22,6 @@ export const rotateKey = defineUseCase({
   output: z.object({ publicKey: z.string() }),
   run: (_, call) =>
     transact(call, call.actor.id, async (write) => ({
-      publicKey: await addSigningKey(write, call.vault, await currentKey(write.tx, call)),
+      publicKey: await addSigningKey(write, call.vault, await currentSigner(write.tx, call.vault)),
     })),
 })

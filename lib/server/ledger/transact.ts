@@ -1,4 +1,4 @@
-import { type KeyPair, signCheckpoint } from '@/lib/ledger/checkpoint'
+import { type Checkpoint, signCheckpoint } from '@/lib/ledger/checkpoint'
 import { entryHash, type LedgerEntry } from '@/lib/ledger/entry'
 import { append, type Tree } from '@/lib/ledger/merkle'
 import { canonicalJson } from '@/lib/model/digest'
@@ -7,6 +7,7 @@ import type { Queries } from '../database/database'
 import type { Head, LedgerEntry as LedgerRow } from '../database/generated/client'
 import { insertRows } from '../database/insert-rows'
 import { Turns } from '../turns'
+import { currentSigner } from './signer'
 
 export type Happening = Omit<LedgerEntry, 'index' | 'previous' | 'at' | 'actor'>
 
@@ -23,11 +24,6 @@ export interface Write {
 
 // Writes wait here and not at the lock, where each would hold a connection that a reader needs.
 const writes = new Turns(1)
-
-export async function currentKey(tx: Queries, { vault }: Pick<Context, 'vault'>): Promise<KeyPair> {
-  const { publicKey, sealedSecret } = await tx.signingKey.findFirstOrThrow({ orderBy: { position: 'desc' } })
-  return { publicKey, secretKey: vault.unseal(sealedSecret ?? '') }
-}
 
 /** Every write goes through here, one at a time across all replicas. It happens with its ledger entries, or not at all. */
 export async function transact<Result>(
@@ -57,16 +53,12 @@ export async function transact<Result>(
 
       if (rows.length > 0) {
         await insertRows(tx, { LedgerEntry: rows })
-        const checkpoint = JSON.stringify(signCheckpoint(tree, await currentKey(tx, context)))
-        await tx.head.updateMany({
-          data: {
-            catalogVersion: write.catalogVersion,
-            ledgerSize: tree.size,
-            frontier: [...tree.frontier],
-            lastLeaf: previous,
-            checkpoint,
-          },
-        })
+        const isKeyNew = rows.some(({ action }) => action === 'key.created')
+        const last = head.checkpoint && !isKeyNew ? (JSON.parse(head.checkpoint) as Checkpoint) : undefined
+        const checkpoint = signCheckpoint(tree, await currentSigner(tx, context.vault, last?.publicKey))
+        await tx.$executeRaw`
+          UPDATE "Head" SET "catalogVersion" = ${write.catalogVersion}, "ledgerSize" = ${tree.size},
+            frontier = ${tree.frontier}, "lastLeaf" = ${previous}, checkpoint = ${JSON.stringify(checkpoint)}`
       }
       return result
     }),

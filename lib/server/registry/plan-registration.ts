@@ -6,8 +6,11 @@ import { type Edit, editOf } from '@/lib/model/edit'
 import { isBlocking } from '@/lib/model/finding'
 import type { Schema } from '@/lib/model/kinds/schema'
 import type { SchemaContent } from '@/lib/model/schema-version'
-import { assess } from '@/lib/review/assess'
+import { judgeChange } from '@/lib/review/judge'
+import { signOffsOf } from '@/lib/review/sign-offs'
 import { predecessorOf } from '@/lib/rules/scope/binding-history'
+import { ChangeScope } from '@/lib/rules/scope/change-scope'
+import { type PlannedRevision, planRevisions } from '../catalog/plan-revisions'
 import { invalidSchema, toldInBrief } from './compatibility'
 import { configEdits } from './config-edits'
 import { isRegistryError, RegistryError } from './errors'
@@ -27,6 +30,9 @@ export type RegistrationPlan =
   | { outcome: 'refused'; errorCode: number; message: string }
   /** `key` is the same for every retry. */
   | { outcome: 'free' | 'for-review' | 'imported'; edits: Edit[]; key: string }
+
+type WithoutEdits<Plan> = Plan extends unknown ? Omit<Plan, 'edits' | 'key'> : never
+export type Outcome = WithoutEdits<RegistrationPlan>
 
 const BREAKS = new Set(['evolution/compatible', 'evolution/meaning', 'evolution/undecided'])
 
@@ -94,7 +100,8 @@ function plan(catalog: Catalog, registration: Registration): RegistrationPlan {
     return { outcome: 'imported', edits: [{ ...edit, ...numbered }, ...rest], key: '' }
   }
 
-  const { findings, signOffs } = assess({ catalog, edits, now: new Date() })
+  const scope = new ChangeScope({ catalog, edits, now: new Date() })
+  const findings = judgeChange(scope)
   const blocking = findings.filter(isBlocking)
   const flaws = blocking.filter(({ rule }) => rule === 'schema/valid')
   if (flaws.length > 0) throw invalidSchema(flaws)
@@ -103,23 +110,33 @@ function plan(catalog: Catalog, registration: Registration): RegistrationPlan {
     const message = `Schema being registered is incompatible with an earlier schema for subject "${name}".`
     throw new RegistryError('incompatible', [message, ...toldInBrief(breaks)].join(' '))
   }
-  if (inDevelopment(catalog, name) && blocking.length === 0 && signOffs.length === 0)
+  if (inDevelopment(catalog, name) && blocking.length === 0 && signOffsOf(scope, findings).length === 0)
     return { outcome: 'free', edits, key: '' }
   const key = digestOf({ ...content, name, text: formOf(source, submission.normalize) })
   return { outcome: 'for-review', edits, key }
 }
 
-/** Each is for another subject, and refers only to versions that are published, so none depends on another. */
-export function planRegistrations(
+export function planRegistration(registration: Registration, { catalog }: { catalog: Catalog }): RegistrationPlan {
+  try {
+    return plan(catalog, registration)
+  } catch (error) {
+    if (!isRegistryError(error)) throw error
+    return { outcome: 'refused', errorCode: error.errorCode, message: error.message }
+  }
+}
+
+/**
+ * What comes of each, and the revisions of those that are free. Each is for another subject, and refers only to
+ * versions that are published, so none depends on another.
+ */
+export function planTogether(
   registrations: Registration[],
   { catalog }: { catalog: Catalog },
-): RegistrationPlan[] {
-  return registrations.map((registration) => {
-    try {
-      return plan(catalog, registration)
-    } catch (error) {
-      if (!isRegistryError(error)) throw error
-      return { outcome: 'refused', errorCode: error.errorCode, message: error.message }
-    }
-  })
+): { outcomes: Outcome[]; revisions: PlannedRevision[] } {
+  const plans = registrations.map((registration) => planRegistration(registration, { catalog }))
+  const edits = plans.flatMap((planned) => (planned.outcome === 'free' ? planned.edits : []))
+  return {
+    outcomes: plans.map((planned) => ('edits' in planned ? { outcome: planned.outcome } : planned)),
+    revisions: planRevisions(catalog, edits),
+  }
 }

@@ -4,13 +4,13 @@ import { setTimeout } from 'node:timers/promises'
 import { commit } from '../catalog/commit'
 import type { CatalogStore } from '../catalog/store'
 import type { Call } from '../use-case'
-import type { Registration, RegistrationPlan } from './plan-registration'
+import type { Outcome, Registration } from './plan-registration'
 import { unreviewed } from './reviewed-write'
 
 interface Waiting {
   call: Call
   registration: Registration
-  resolve(plan: RegistrationPlan): void
+  resolve(outcome: Outcome): void
   reject(error: unknown): void
 }
 
@@ -34,12 +34,11 @@ async function commitBatch(call: Call, queue: Set<Waiting>): Promise<number> {
   const batch = takeBatch(queue, call.actor.id)
   const registrations = batch.map(({ registration }) => registration)
   try {
-    const plans = await commit(call, call.actor.id, async () => {
-      const planned = await call.engine.run('planRegistrations', registrations)
-      const edits = planned.flatMap((plan) => (plan.outcome === 'free' ? plan.edits : []))
-      return unreviewed(call, 'exempt', edits, planned)
+    const settled = await commit(call, call.actor.id, async () => {
+      const { outcomes, revisions } = await call.engine.run('planTogether', registrations)
+      return unreviewed(call, 'exempt', { revisions }, outcomes)
     })
-    for (const [index, plan] of plans.entries()) batch[index]?.resolve(plan)
+    for (const [index, outcome] of settled.entries()) batch[index]?.resolve(outcome)
   } catch (error) {
     for (const { reject } of batch) reject(error)
   }
@@ -55,8 +54,8 @@ async function drain(store: CatalogStore, queue: Set<Waiting>): Promise<void> {
   queues.delete(store)
 }
 
-/** Publishes a registration that takes no review, and returns its plan whatever that was. */
-export function registerTogether(call: Call, registration: Registration): Promise<RegistrationPlan> {
+/** Publishes a registration that takes no review, and returns what came of it either way. */
+export function registerTogether(call: Call, registration: Registration): Promise<Outcome> {
   return new Promise((resolve, reject) => {
     const waiting = { call, registration, resolve, reject }
     if (queues.get(call.store)?.add(waiting)) return

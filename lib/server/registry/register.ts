@@ -7,7 +7,7 @@ import { RegistryError } from './errors'
 import { findProposalOf } from './find-proposal'
 import { findRegistered } from './find-registered'
 import { modeOf } from './modes'
-import type { Registration, RegistrationPlan } from './plan-registration'
+import type { Outcome, Registration } from './plan-registration'
 import { registerTogether } from './register-together'
 import { type RegistryWrite, writeUnderReview } from './reviewed-write'
 import { checkName, inDevelopment } from './subjects'
@@ -30,16 +30,16 @@ async function checkMayImport(call: Call, { name, id = 0 }: Submission): Promise
     throw new RegistryError('notPermitted', `'${name}' has been reviewed, so no version is imported into it.`)
 }
 
-function throwRefusal(plan: RegistrationPlan | undefined): void {
-  if (plan?.outcome === 'refused') throw Object.assign(new Error(plan.message), { errorCode: plan.errorCode })
+function throwRefusal(plan: Outcome): void {
+  if (plan.outcome === 'refused') throw Object.assign(new Error(plan.message), { errorCode: plan.errorCode })
 }
 
 async function registerAlone(call: Call, registration: Registration): Promise<void> {
   const { name } = registration.submission
   await writeUnderReview(call, async (catalog): Promise<RegistryWrite | undefined> => {
-    const [plan] = await call.engine.run('planRegistrations', [registration])
+    const plan = await call.engine.run('planRegistration', registration)
     throwRefusal(plan)
-    if (!plan || !('edits' in plan)) return undefined
+    if (!('edits' in plan)) return undefined
     if (plan.outcome === 'imported') await checkMayImport(call, registration.submission)
     const grounds = ({ free: 'exempt', imported: 'imported', 'for-review': undefined } as const)[plan.outcome]
     const title = catalog.get('Schema', name) ? `Register a new version of ${name}` : `Register ${name}`

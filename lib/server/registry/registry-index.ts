@@ -1,3 +1,4 @@
+import { appendTo } from '@/lib/model/list-map'
 import type { SchemaVersion } from '@/lib/model/schema-version'
 import { splitSubject } from '@/lib/model/subjects'
 import type { CatalogStore } from '../catalog/store'
@@ -6,10 +7,6 @@ import type { CatalogStore } from '../catalog/store'
 export interface Holder {
   name: string
   held: SchemaVersion
-}
-
-function append<Key>(lists: Map<Key, Holder[]>, key: Key, holder: Holder): void {
-  if (!lists.get(key)?.push(holder)) lists.set(key, [holder])
 }
 
 /** Finds versions by what is not their name. Versions are never taken out of the catalog, so it only grows. */
@@ -58,9 +55,9 @@ export class RegistryIndex {
     const { context } = splitSubject(holder.name)
     const ids = this.byId.get(context) ?? new Map<number, Holder[]>()
     this.byId.set(context, ids)
-    append(ids, id, holder)
-    append(this.byGuid, guid.toLowerCase(), holder)
-    for (const { schema, version } of references) append(this.byReference, `${version} ${schema}`, holder)
+    appendTo(ids, id, holder)
+    appendTo(this.byGuid, guid.toLowerCase(), holder)
+    for (const { schema, version } of references) appendTo(this.byReference, `${version} ${schema}`, holder)
     this.highestIds.set(context, Math.max(id, this.highestId(context)))
     this.names.add(holder.name)
   }

@@ -5,7 +5,7 @@ import { toMilliseconds } from '@/lib/model/duration'
 import type { Edit } from '@/lib/model/edit'
 import { isBlocking } from '@/lib/model/finding'
 import { activePeople } from '../accounts/account'
-import { commit, type Commit } from '../catalog/commit'
+import { type Changes, commit, type Commit } from '../catalog/commit'
 import type { Snapshot } from '../catalog/store'
 import type { Grounds } from '../catalog/write-revisions'
 import { publish } from '../proposals/publish-proposal'
@@ -39,8 +39,13 @@ class AlreadyProposed extends Error {
   }
 }
 
-export function unreviewed<Result>(call: Call, mode: Grounds['mode'], edits: Edit[], result: Result): Commit<Result> {
-  return { edits, authorise: () => ({ mode, authors: [call.actor.id], approvers: [] }), finish: () => result }
+export function unreviewed<Result>(
+  call: Call,
+  mode: Grounds['mode'],
+  changes: Changes,
+  result: Result,
+): Commit<Result> {
+  return { ...changes, authorise: () => ({ mode, authors: [call.actor.id], approvers: [] }), finish: () => result }
 }
 
 async function proposing(call: Call, snapshot: Snapshot, write: RegistryWrite): Promise<Commit<number | undefined>> {
@@ -59,7 +64,7 @@ async function proposing(call: Call, snapshot: Snapshot, write: RegistryWrite): 
   const prepared = await prepareRevision(call, snapshot, { edits })
   const description = 'It was sent to the registry API, where the same call succeeds once this is approved.'
   return {
-    ...unreviewed(call, 'exempt', [], undefined),
+    ...unreviewed(call, 'exempt', { edits: [] }, undefined),
     finish: (locked) => saveProposal(call, locked, { title, description, branch }, prepared),
   }
 }
@@ -111,7 +116,7 @@ export async function writeUnderReview(
     const id = await commit(call, call.actor.id, async (snapshot) => {
       const write = await plan(snapshot.catalog)
       if (write?.edits.length && !write.grounds) return proposing(call, snapshot, write)
-      return unreviewed<number | undefined>(call, write?.grounds ?? 'exempt', write?.edits ?? [], undefined)
+      return unreviewed<number | undefined>(call, write?.grounds ?? 'exempt', { edits: write?.edits ?? [] }, undefined)
     }).catch((error) => (error instanceof AlreadyProposed ? error.id : Promise.reject(error)))
     if (id === undefined) return
     conflict = await conclude(call, id)

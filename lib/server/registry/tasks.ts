@@ -1,10 +1,10 @@
 import type { SchemaVersion } from '@/lib/model/schema-version'
 import { breaksOf } from './compatibility'
 import { findEquivalent, findProposed } from './look-up'
-import { planRegistrations } from './plan-registration'
+import { planRegistration, planTogether } from './plan-registration'
 import type { Submission } from './submission'
 
-export const registryTasks = { breaksOf, findEquivalent, findProposed, planRegistrations }
+export const registryTasks = { breaksOf, findEquivalent, findProposed, planRegistration, planTogether }
 
 /** A few milliseconds' worth. */
 const CHARACTERS_IN_PLACE = 512 * 1024
