@@ -1,9 +1,10 @@
 // Bundles all that runs in Node outside the portal: the command line, the server's threads and the library.
 
 import { chmodSync, rmSync, writeFileSync } from 'node:fs'
-import { resolve } from 'node:path'
+import { basename, resolve } from 'node:path'
 import { build, type BuildOptions, type Plugin } from 'esbuild'
 import { COMMANDS } from '@/lib/cli/commands'
+import { FORMAT_NAMES } from '@/lib/model/schema-terms'
 import { dependencies } from '@/package.json'
 
 // The dependencies load from node_modules. All else is bundled, which lets a command start quickly and an install stay small.
@@ -55,6 +56,17 @@ const commandsApart: Plugin = {
     ),
 }
 
+// Reading the three formats that a comparison does not use would be a sixth of its time.
+const formatsApart: Plugin = {
+  name: 'formats-apart',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^@\/lib\/formats\// }, ({ kind, path, importer }) =>
+      kind === 'dynamic-import' && importer.endsWith('diff.ts')
+        ? { path: `./formats/${basename(path)}.js`, external: true }
+        : undefined,
+    ),
+}
+
 if (process.argv.includes('--clean')) rmSync('dist', { recursive: true, force: true })
 
 const withDatabase = ['serve', 'backup', 'restore', 'reset-password']
@@ -63,7 +75,11 @@ await Promise.all([
   build({
     ...asCommands,
     entryPoints: ['main', ...quickCommands].map((name) => `lib/cli/${name}.ts`),
-    plugins: [nativeHash, commandsApart],
+    plugins: [nativeHash, commandsApart, formatsApart],
+  }),
+  build({
+    ...asCommands,
+    entryPoints: FORMAT_NAMES.map((name) => ({ in: `lib/formats/${name}/${name}.ts`, out: `formats/${name}` })),
   }),
   // The server keeps its names for the log's stack traces, and loads parts of Prisma that are modules.
   build({

@@ -89,10 +89,8 @@ function judgePair(
     report?.addUnusable(old)
     return 'unknown'
   }
-  const mismatches =
-    direction === 'backward'
-      ? format.canRead(schema, old.parsed.schema, direction)
-      : format.canRead(old.parsed.schema, schema, direction)
+  const [reader, writer] = direction === 'backward' ? [schema, old.parsed.schema] : [old.parsed.schema, schema]
+  const mismatches = format.canRead(reader, writer, direction, report ? 'mismatches' : 'verdict')
   if (report) {
     const holds = ({ rename, field }: Mismatch): boolean => !rename || run().length === 2 || wasRenamed(field, run())
     report.addMismatches(old, direction, mismatches.filter(holds))

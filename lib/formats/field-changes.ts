@@ -21,6 +21,11 @@ export function parentPath({ path, name }: Field): string {
 /** Each new field of a record with the old field that it continues. */
 function matchSiblings(before: Field[], after: Field[]): Map<Field, Field> {
   const matches = new Map<Field, Field>()
+  // Most records keep their fields in order, and at most gain some at the end.
+  if (before.every(({ name }, index) => name === after[index]?.name)) {
+    before.forEach((old, index) => matches.set(after[index] as Field, old))
+    return matches
+  }
   const unmatched = new Set(before)
   const match = (old: Field | undefined, field: Field): void => {
     if (old && !matches.has(field) && unmatched.delete(old)) matches.set(field, old)

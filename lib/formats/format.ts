@@ -68,6 +68,8 @@ export interface PayloadProblem {
 /** `backward`: the new schema reads what the old one wrote. `forward`: the reverse. */
 export type Direction = 'backward' | 'forward'
 
+export type Wanted = 'mismatches' | 'verdict'
+
 /** One way in which a reader and a writer disagree. Formats extend it with a `kind` and that kind's facts. */
 export interface Mismatch {
   /**
@@ -112,8 +114,11 @@ export interface Format<Schema = unknown, Found extends Mismatch = Mismatch> {
   describe(schema: Schema): string | undefined
   /** Those of the payload as a whole. They are what `Field.tags` would be for a field of the root's type. */
   tags(schema: Schema): string[]
-  /** Every way in which the reader fails to read what the writer can write. Empty when that is proved not to happen. */
-  canRead(reader: Schema, writer: Schema, direction: Direction): Found[]
+  /**
+   * Every way in which the reader fails to read what the writer can write. Empty when that is proved not to happen.
+   * Where only the verdict is wanted, it may stop at the first that is `rejected`.
+   */
+  canRead(reader: Schema, writer: Schema, direction: Direction, wanted?: Wanted): Found[]
   explain(mismatch: Found, telling: Telling): Explanation
   validate(schema: Schema, payload: Json): PayloadProblem[]
   /** A believable, valid payload. Absent for a schema that accepts nothing. */

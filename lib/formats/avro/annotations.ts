@@ -25,7 +25,7 @@ function hasAttributes(holder: JsonObject | undefined): boolean {
 /** Undefined for the many fields that state neither a unit nor a currency. */
 export function measureOf(field: JsonObject, searchType: boolean): Omit<Measure, 'name'> | undefined {
   const type = searchType ? typeObject(field.type) : undefined
-  if (!hasAttributes(field) && !hasAttributes(type)) return undefined
+  if ((field.unit ?? field.currency) === undefined && !hasAttributes(type)) return undefined
   return { unit: attributeOf(field, 'unit', type), currency: attributeOf(field, 'currency', type) }
 }
 

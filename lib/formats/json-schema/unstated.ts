@@ -1,5 +1,6 @@
 // Two ways in which a comparison passes only because the schema says less than its author thinks.
 import { isJsonObject } from '@/lib/model/json'
+import type { Direction, Wanted } from '../format'
 import { canRead } from '../json-shapes/comparison/can-read'
 import type { ShapeMismatch } from '../json-shapes/comparison/mismatch'
 import { ANY_KIND } from '../json-shapes/shape'
@@ -26,8 +27,13 @@ function breaksInLatestDraft(reader: JsonSchema, writer: JsonSchema): ShapeMisma
     .map((mismatch) => ({ ...mismatch, effect: 'misread', needsLatestDraft: true }))
 }
 
-export function canReadJsonSchema(reader: JsonSchema, writer: JsonSchema): ShapeMismatch[] {
-  const mismatches = canRead(reader, writer)
+export function canReadJsonSchema(
+  reader: JsonSchema,
+  writer: JsonSchema,
+  _direction: Direction,
+  wanted?: Wanted,
+): ShapeMismatch[] {
+  const mismatches = canRead(reader, writer, wanted)
   const holder = unusedHolder(reader)
   if (holder && unusedHolder(writer)) {
     const place = { pointer: '' }

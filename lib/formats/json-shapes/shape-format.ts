@@ -50,7 +50,7 @@ export function shapeFormat<Schema extends ShapeSchema>(
     fields: ({ root }) => fieldsOf(root),
     describe: ({ root }) => descriptionOf(partsOf(root)),
     tags: ({ root }) => tagsOf([root]),
-    canRead,
+    canRead: (reader, writer, _direction, wanted) => canRead(reader, writer, wanted),
     explain: (mismatch, telling) => explain(mismatch, telling, hasAltnames),
     validate,
     example,

@@ -1,5 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from '@/lib/model/json'
-import type { Direction, Format, ParseResult, PayloadProblem, SchemaProblem, SchemaSource } from '../format'
+import type { Direction, Format, ParseResult, PayloadProblem, SchemaProblem, SchemaSource, Wanted } from '../format'
 import type { ShapeMismatch } from '../json-shapes/comparison/mismatch'
 import { shapeFormat } from '../json-shapes/shape-format'
 import type { ShapeSchema } from '../json-shapes/shape-schema'
@@ -63,10 +63,15 @@ function validate(schema: StructureSchema, payload: Json): PayloadProblem[] {
 }
 
 /** A writer may also use any add-in that it offers. */
-function canRead(reader: StructureSchema, writer: StructureSchema, direction: Direction): ShapeMismatch[] {
-  const mismatches = shapes.canRead(reader, writer, direction)
+function canRead(
+  reader: StructureSchema,
+  writer: StructureSchema,
+  direction: Direction,
+  wanted?: Wanted,
+): ShapeMismatch[] {
+  const mismatches = shapes.canRead(reader, writer, direction, wanted)
   for (const addIn of writer.offers) {
-    for (const found of shapes.canRead(reader.using([addIn]), writer.using([addIn]), direction)) {
+    for (const found of shapes.canRead(reader.using([addIn]), writer.using([addIn]), direction, wanted)) {
       if (mismatches.some(({ kind, field }) => kind === found.kind && field === found.field)) continue
       const { witness } = found
       if (isJsonObject(witness?.value)) witness.value = { $uses: [addIn], ...witness.value }

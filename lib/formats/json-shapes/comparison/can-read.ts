@@ -1,5 +1,6 @@
 import type { Json } from '@/lib/model/json'
 import { LIMITS } from '@/lib/model/limits'
+import type { Wanted } from '../../format'
 import { Undecided, withBudget } from '../budget'
 import { isLess } from '../decimal'
 import { Likeness } from '../likeness'
@@ -32,17 +33,15 @@ function roundedAway(...schemas: ShapeSchema[]): string | undefined {
   return undefined
 }
 
+function refused(value: Json, problem = ''): ShapeMismatch {
+  return { ...AT_ROOT, kind: 'refused', effect: 'rejected', problem, witness: { value } }
+}
+
 /** For a break that no pairing explains, the validator says what it holds against the witness. */
 function unexplained({ root }: ShapeSchema, value: Json): ShapeMismatch {
   const problems = new Problems()
   withBudget(STEPS, () => accepts(root, value, problems))
-  return {
-    ...AT_ROOT,
-    kind: 'refused',
-    effect: 'rejected',
-    problem: problems.found[0]?.message ?? '',
-    witness: { value },
-  }
+  return refused(value, problems.found[0]?.message)
 }
 
 /** What is found stays found when the budget runs out. Returns why the list may be incomplete. */
@@ -67,7 +66,7 @@ function gather(
   return outcome?.construct
 }
 
-export function canRead(reader: ShapeSchema, writer: ShapeSchema): ShapeMismatch[] {
+export function canRead(reader: ShapeSchema, writer: ShapeSchema, wanted?: Wanted): ShapeMismatch[] {
   const likeness = new Likeness()
   const mismatches: ShapeMismatch[] = []
   let doubt = reader.approximated ?? writer.approximated
@@ -86,6 +85,7 @@ export function canRead(reader: ShapeSchema, writer: ShapeSchema): ShapeMismatch
   const prover = new Prover(reader, writer, likeness)
   const witness = withBudget(STEPS, () => prover.anyBreak())
   const isCutShort = witness instanceof Undecided
+  if (wanted === 'verdict' && witness !== undefined && !isCutShort) return [refused(witness)]
   doubt ??= isCutShort ? witness.construct : prover.solver.doubt
 
   const pairings = new Pairings(isCutShort ? new Likeness() : likeness, writer.isDeclared)

@@ -32,6 +32,11 @@ const ALL_VALUES = new Map<number, Json[]>([
 
 export type Doubter = Pick<Solver, 'giveUp'>
 
+/** Equal for the same shapes in any order. Most questions are about one. */
+function idsOf(shapes: readonly Shape[]): string {
+  return shapes.length < 2 ? `${shapes[0]?.id ?? ''}` : [...new Set(shapes.map(({ id }) => id))].sort().join()
+}
+
 function findScalar(doubter: Doubter, kind: number, parts: readonly Shape[]): Json | undefined {
   spend(10)
   return kind === Kind.string ? findString(doubter, parts) : findNumber(doubter, kind, parts)
@@ -82,8 +87,7 @@ export class Solver {
   }
 
   private answer(written: readonly Shape[], held: readonly Shape[]): Json | undefined {
-    const ids = (shapes: readonly Shape[]): string => [...new Set(shapes.map(({ id }) => id))].sort().join()
-    const key = `${ids(written)}|${ids(held)}`
+    const key = `${idsOf(written)}|${idsOf(held)}`
     spend(5 + written.length + held.length)
     if (this.answers.has(key)) return this.answers.get(key)
     // The smallest answer never holds another answer to the same question, so a repeat may be taken to have none.
@@ -127,7 +131,7 @@ export class Solver {
       return candidates.find((value) => kindOf(value) === kind && isAnswer(value))
     }
     if (!this.dropSettledRefusals(current)) return undefined
-    const choice = this.nextChoice(current)
+    const choice = current.choices.length > 0 ? this.nextChoice(current) : undefined
     if (!choice) return this.build(current, held)
     const options = choice.origin === 'union' ? current.candidates(choice.options ?? []) : (choice.options ?? [])
     for (const option of choice.origin === 'extra' ? [undefined, ...options] : options) {
