@@ -31,3 +31,9 @@ export const GLOBAL_SCOPE = contextScope(DEFAULT_CONTEXT)
 export function isScope(name: string): boolean {
   return splitSubject(name).subject === ''
 }
+
+/** In words, what the RegistryConfig of that name applies to. */
+export function describeScope(name: string): string {
+  if (!isScope(name)) return name
+  return name === GLOBAL_SCOPE ? 'all subjects' : `all subjects in the context ${splitSubject(name).context}`
+}

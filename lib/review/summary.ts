@@ -4,7 +4,7 @@ import type { Change } from '@/lib/model/edit'
 import { isJsonObject } from '@/lib/model/json'
 import { type Kind, splitKey } from '@/lib/model/keys'
 import { allOf, counted } from '@/lib/model/prose'
-import { GLOBAL_SCOPE } from '@/lib/model/subjects'
+import { describeScope } from '@/lib/model/subjects'
 import type { SchemaStep } from '@/lib/rules/scope/schema-steps'
 import { verdictOn } from '@/lib/sources/rows'
 
@@ -78,7 +78,7 @@ export function nounOf(kind: Kind): string {
 /** What happens to one resource, in words that need no knowledge of its format. */
 export function summarise(change: Change, step: SchemaStep | undefined): string {
   const { kind, name } = splitKey(change.key)
-  const it = `the ${nounOf(kind)} ${kind === 'RegistryConfig' && name === GLOBAL_SCOPE ? 'for all subjects' : name}`
+  const it = `the ${nounOf(kind)} ${kind === 'RegistryConfig' ? `for ${describeScope(name)}` : name}`
   const { before, after } = change
   if (!after) return `Removes ${it}.`
   if (after.kind === 'Waiver')

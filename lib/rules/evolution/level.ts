@@ -1,3 +1,4 @@
+import { describeScope } from '@/lib/model/subjects'
 import { at, defineRule } from '../rule'
 
 export const evolutionLevel = defineRule({
@@ -8,7 +9,8 @@ export const evolutionLevel = defineRule({
   *check(scope) {
     for (const schema of [...scope.all('Schema'), ...scope.all('RegistryConfig')]) {
       if (schema.compatibility !== 'NONE') continue
-      const message = `${schema.name} has the level NONE, which only development may use.`
+      const holder = schema.kind === 'Schema' ? schema.name : `The registry config for ${describeScope(schema.name)}`
+      const message = `${holder} has the level NONE, which only development may use.`
       yield { at: at(schema, 'compatibility'), message, fix: 'Set compatibility to BACKWARD, FORWARD or FULL.' }
     }
   },
