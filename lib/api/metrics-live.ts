@@ -1,8 +1,8 @@
 import { Gauge, Registry } from 'prom-client'
-import { topicNameOf } from '@/lib/live/declared'
 import { readLag, readTopic, TOPIC_MEASURES } from '@/lib/live/readings'
 import { thresholdsOf } from '@/lib/live/thresholds'
 import { tally } from '@/lib/model/tally'
+import { topicNameOf } from '@/lib/model/topology'
 import type { Context } from '@/lib/server/context'
 import { findingsOn, liveBrokers } from '@/lib/server/live/live-brokers'
 

@@ -37,6 +37,12 @@ describe('with no base', () => {
     expect(await check(folder, '.')).toMatchObject({ code: 1, found: ['producer/acks app/producer.properties:3'] })
   })
 
+  test.each(['jsonschema', 'jstruct'])('a .%s file is found in a folder, as it is when named', async (ending) => {
+    const folder = scratchFolder({ ...files(all), [`flawed.${ending}`]: '{"type": "text"}' })
+    const { code, found } = await check(folder, '.')
+    expect([code, found]).toEqual([1, expect.arrayContaining([`schema/valid flawed.${ending}:1`])])
+  })
+
   test('a bare schema file is held to its format alone', async () => {
     const folder = scratchFolder({
       'good.avsc': '{"type":"record","name":"A","fields":[]}',

@@ -1,12 +1,10 @@
 import { linesOfFinding } from '@/lib/formats/finding-text'
 import type { Finding } from '@/lib/model/finding'
+import { unicodeEscape } from '@/lib/model/json'
 
 /** Keeps users' text from moving the cursor, reordering a line, or starting one that a CI runner would obey. */
 export function printable(text: string): string {
-  return text.replace(
-    /[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  )
+  return text.replace(/[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu, unicodeEscape)
 }
 
 function placeOf({ file, line, column, resource }: Finding): string | undefined {

@@ -1,5 +1,7 @@
+import { outerName } from '@/lib/model/dotted-names'
 import { isBlocking, type Finding, type Severity } from '@/lib/model/finding'
 import { LIMITS } from '@/lib/model/limits'
+import { capitalised } from '@/lib/model/prose'
 import type { Direction, Mismatch, SchemaPlace } from './format'
 import type { ParsedSchema } from './parsed-schema'
 import { differenceFirst } from './witness-order'
@@ -26,10 +28,6 @@ const RULES: Record<Mismatch['effect'], { rule: string; severity: Severity }> = 
 }
 const RANKS: Record<Severity, number> = { error: 0, warning: 1, info: 2 }
 const ROOT: SchemaPlace = { pointer: '' }
-
-function capitalised(sentence: string): string {
-  return sentence.charAt(0).toUpperCase() + sentence.slice(1)
-}
 
 function alsoAffected(versions: number[]): string {
   if (versions.length === 0) return ''
@@ -116,7 +114,7 @@ export class EvolutionReport {
     return findings.map(({ place, field = '' }) => {
       if (place.reference === undefined) return place.pointer
       let path = field
-      while (path && !pointers.has(path)) path = path.slice(0, Math.max(path.lastIndexOf('.'), 0))
+      while (path && !pointers.has(path)) path = outerName(path)
       return pointers.get(path) ?? ''
     })
   }

@@ -6,7 +6,7 @@ import type { ParsedSchema } from './parsed-schema'
 
 export type { Evolution, Rollout, Verdict, VersionVerdict } from './evolution'
 
-export interface SchemaVersion {
+export interface PastVersion {
   version: number
   source: SchemaSource
 }
@@ -14,7 +14,7 @@ export interface SchemaVersion {
 export interface HistoryRequest extends EvolutionOptions {
   source: SchemaSource
   /** Oldest first. */
-  history: readonly SchemaVersion[]
+  history: readonly PastVersion[]
 }
 
 function named(version: number, parsed: ParsedSchema): NamedVersion {

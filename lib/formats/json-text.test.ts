@@ -2,7 +2,8 @@ import fc from 'fast-check'
 import { findNodeAtLocation, parseTree } from 'jsonc-parser'
 import { expect, test } from 'vitest'
 import { toPointer } from '@/lib/model/json'
-import { canonicalDocument, locateInJson, parseJson, removeFromJson, setInJson } from './json-text'
+import { removeFromJson, setInJson } from './json-edits'
+import { canonicalDocument, locateInJson, parseJson } from './json-text'
 import { applyEdits, TextLines } from './text-lines'
 
 test.each([

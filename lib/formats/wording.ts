@@ -1,5 +1,7 @@
 // Phrases that the formats' messages share.
 
+import { allOf } from '@/lib/model/prose'
+
 /** Ends a fix whose first way out may not suit. */
 export const NEW_CHANNEL = 'or publish this on a new channel version.'
 
@@ -7,8 +9,7 @@ const LISTED = 5
 
 /** `A`, `A and B`, or `A, B, C, D, E and 12 more`. */
 export function listOf(items: readonly string[]): string {
-  const named = items.length > LISTED ? [...items.slice(0, LISTED), `${items.length - LISTED} more`] : items
-  return named.length > 1 ? `${named.slice(0, -1).join(', ')} and ${named.at(-1)}` : (named[0] ?? '')
+  return allOf(items.length > LISTED ? [...items.slice(0, LISTED), `${items.length - LISTED} more`] : items)
 }
 
 function shown(value: unknown): string {

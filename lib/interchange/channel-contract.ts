@@ -4,7 +4,7 @@ import type { SchemaSource } from '@/lib/formats/format'
 import type { Catalog } from '@/lib/model/catalog'
 import { contentTypeOf } from '@/lib/model/content-type'
 import type { Channel } from '@/lib/model/kinds/channel'
-import { consumersOf, entriesOf, producersOf, protocolOf } from '@/lib/model/topology'
+import { consumersOf, entriesOf, producersOf, protocolOf, topicNameOf } from '@/lib/model/topology'
 import type { ChannelContract, ContractEvent, ContractSchema } from './contract-terms'
 import { deliveryOf, type Delivery } from './generate/deliveries'
 
@@ -78,7 +78,7 @@ export function channelContractOf(catalog: Catalog, channel: Channel): ChannelCo
   const consumers = consumersOf(catalog, channel.name).map(
     ({ service, consumption: { group, events, version, deadLetter } }) => {
       const target = catalog.get('Channel', deadLetter?.channel)
-      const topic = target && (target.address ?? target.name)
+      const topic = target && topicNameOf(target)
       return {
         service: service.name,
         group,

@@ -12,6 +12,7 @@ import { resourceInFile } from './catalog-files/file-kinds'
 import { keysOf, nearestWord } from './catalog-files/known-keys'
 import { readYaml, type YamlItem } from './catalog-files/yaml-documents'
 import { skipped, unreadable } from './file-findings'
+import { READ_EXTENSIONS } from './input-names'
 import { extensionOf } from './paths'
 import type { SchemaText } from './schema-files/import-resolver'
 import { withExactNumbers } from './xregistry/exact-json'
@@ -30,7 +31,6 @@ export type Classified =
   /** `items` is what could be made out of a broken file. */
   | { type: 'other'; path: string; finding: Finding; items?: YamlItem[] }
 
-const READ_EXTENSIONS = new Set('yaml yml json xreg cereg avsc proto jstruct jsonschema'.split(' '))
 const PROSE_EXTENSIONS = new Set('md mdx markdown rst adoc html properties'.split(' '))
 const RESOURCE_KEYS = new Set(keysOf(resourceInFile))
 const MEBIBYTE = 1024 * 1024

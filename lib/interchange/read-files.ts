@@ -72,8 +72,8 @@ function withOwner(read: ReadResource, owner: string | undefined, published: Cat
 }
 
 /**
- * Reads catalog files, AsyncAPI documents, xRegistry manifests and schema files. What cannot be read becomes a finding, and the rest still
- * loads. The order of the files makes no difference.
+ * Reads catalog files, AsyncAPI documents, xRegistry manifests and schema files. What cannot be read becomes a
+ * finding, and the rest still loads. The order of the files makes no difference.
  */
 export function readFiles(
   given: InputFile[],

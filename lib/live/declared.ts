@@ -1,7 +1,7 @@
 import type { Catalog } from '@/lib/model/catalog'
 import type { Channel } from '@/lib/model/kinds/channel'
 import { appendTo } from '@/lib/model/list-map'
-import { type Consumer, consumersOf, entriesOf } from '@/lib/model/topology'
+import { consumersOf, entriesOf, topicNameOf, type Consumer } from '@/lib/model/topology'
 import { matchesPattern } from '@/lib/rules/policy'
 
 /** What a round asks for by name, since a list leaves out what it may not see. */
@@ -24,10 +24,6 @@ const LONGEST_GROUP = 1000
 
 export function isIgnored(name: string, ignored: Ignored): boolean {
   return ignored.some((pattern) => matchesPattern(name, pattern))
-}
-
-export function topicNameOf({ address, name }: Channel): string {
-  return address ?? name
 }
 
 /** A channel whose address is a template stands for many topics, and is compared with none. */

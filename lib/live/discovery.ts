@@ -5,10 +5,10 @@ import type { Channel } from '@/lib/model/kinds/channel'
 import type { Event } from '@/lib/model/kinds/event'
 import type { Consumption, Service } from '@/lib/model/kinds/service'
 import { appendTo } from '@/lib/model/list-map'
-import { tally } from '@/lib/model/tally'
-import { entriesOf } from '@/lib/model/topology'
+import { countsOf } from '@/lib/model/tally'
+import { entriesOf, topicNameOf } from '@/lib/model/topology'
 import { matchesPattern } from '@/lib/rules/policy'
-import { type Declared, type Ignored, isIgnored, topicNameOf } from './declared'
+import { type Declared, type Ignored, isIgnored } from './declared'
 import { retentionOf } from './drift'
 import type { Observation, TopicState } from './observation'
 
@@ -126,7 +126,7 @@ export function discover(declared: Declared, seen: Observation, ignored: Ignored
   }
 
   const groups = [...seen.groups.values()].filter(({ name }) => !isIgnored(name, ignored))
-  const readers = new Map(tally(groups.flatMap(({ positions = [] }) => positions.map(({ topic }) => topic))))
+  const readers = countsOf(groups.flatMap(({ positions = [] }) => positions.map(({ topic }) => topic)))
   const services = new Map<string, Service>()
   const deferred: Discovery['deferred'] = []
   for (const { name: group, positions = [] } of groups) {

@@ -1,10 +1,11 @@
 import { toMilliseconds } from '@/lib/model/duration'
 import type { Channel } from '@/lib/model/kinds/channel'
+import { topicNameOf } from '@/lib/model/topology'
 import { DRIFT } from '@/lib/rules/live/drift'
 import { at } from '@/lib/rules/rule'
 import type { RuleFinding } from '@/lib/rules/run'
 import { Readers } from './acls'
-import { type Declared, type Ignored, isIgnored, isTopicName, topicNameOf } from './declared'
+import { type Declared, type Ignored, isIgnored, isTopicName } from './declared'
 import { asFindings, type Drift } from './findings'
 import { lastKnown } from './following'
 import { ofGaps } from './gaps'
@@ -90,7 +91,7 @@ function* ofConsumers({ consumers, broker }: Declared, seen: Observation): Gener
 }
 
 /** The channels that a group has offsets on, and that no service says it reads as that group. */
-export function undeclaredReads(declared: Declared, { name, positions = [] }: GroupState): Channel[] {
+function undeclaredReads(declared: Declared, { name, positions = [] }: GroupState): Channel[] {
   const channels = new Set(positions.flatMap(({ topic }) => declared.channelOf(topic) ?? []))
   return [...channels].filter((channel) => !declared.reads(name, channel))
 }

@@ -2,7 +2,7 @@
 
 import { type Ignored, isIgnored, type Wanted } from './declared'
 import {
-  byName,
+  indexByName,
   type ClusterState,
   type GroupState,
   MINUTE,
@@ -16,8 +16,8 @@ export function lastKnown({ hidden, ...round }: Round): Round {
   if (!hidden) return round
   return {
     ...round,
-    topics: [...byName([...round.topics, ...hidden.topics]).values()],
-    groups: [...byName([...round.groups, ...hidden.groups]).values()],
+    topics: [...indexByName([...round.topics, ...hidden.topics]).values()],
+    groups: [...indexByName([...round.groups, ...hidden.groups]).values()],
     absentTopics: [...round.absentTopics, ...hidden.absentTopics],
     absentGroups: [...round.absentGroups, ...hidden.absentGroups],
     acls: round.acls ?? hidden.acls,
@@ -42,7 +42,7 @@ export function withRemembered(wanted: Wanted, previous: Round | undefined, igno
 function hiddenIn(round: Round, before: ClusterState): ClusterState {
   const gaps = new Set(round.gaps.map(({ part }) => part))
   const hides = (...parts: Part[]): boolean => parts.some((part) => gaps.has(part))
-  const [topics, groups] = [byName(round.topics), byName(round.groups)]
+  const [topics, groups] = [indexByName(round.topics), indexByName(round.groups)]
   const absent = new Set(round.absentGroups)
   const hidesGroup = (name: string): boolean => !absent.has(name) && hides('groups', `group/${name}`)
   const ofTopic = (old: TopicState): TopicState | [] => {

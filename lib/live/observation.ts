@@ -93,7 +93,7 @@ export function splitPart(part: Part): { kind: string; name?: string } {
   return { kind, name }
 }
 
-export const byName = <Item extends { name: string }>(items: Item[]): Map<string, Item> =>
+export const indexByName = <Item extends { name: string }>(items: Item[]): Map<string, Item> =>
   new Map(items.map((item) => [item.name, item]))
 
 /** A round, indexed by name. */
@@ -106,8 +106,8 @@ export class Observation {
   private readonly earlier: { at: number; written: Map<string, number> }[]
 
   constructor(readonly round: Round) {
-    this.topics = byName(round.topics)
-    this.groups = byName(round.groups)
+    this.topics = indexByName(round.topics)
+    this.groups = indexByName(round.groups)
     this.absentTopics = new Set(round.absentTopics)
     this.absentGroups = new Set(round.absentGroups)
     this.gaps = new Map(round.gaps.map((gap) => [gap.part, gap]))

@@ -1,5 +1,6 @@
 import type { Channel } from '@/lib/model/kinds/channel'
-import { type GroupConsumer, topicNameOf } from './declared'
+import { topicNameOf } from '@/lib/model/topology'
+import type { GroupConsumer } from './declared'
 import type { Observation, Part, TopicState, Unknown } from './observation'
 
 /** A figure, or why there is none. */

@@ -34,3 +34,17 @@ export function isTooDeep(value: unknown, allowed: number): boolean {
 export function withoutUndefined<Value extends object>(value: Value): Value {
   return Object.fromEntries(Object.entries(value).filter(([, member]) => member !== undefined)) as Value
 }
+
+/** One UTF-16 unit as JSON, Java and YAML all escape it: `\u00e9`. */
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
+}
+
+/** A part of a `$ref`, which is a URI. People also write a bare `%` there, and that stays. */
+export function percentDecoded(text: string): string {
+  try {
+    return decodeURIComponent(text)
+  } catch {
+    return text
+  }
+}

@@ -15,3 +15,7 @@ export function oneOf(items: Iterable<string>): string {
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count < 1000 ? count : count.toLocaleString('en-GB')} ${count === 1 ? noun : plural}`
 }
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1)
+}

@@ -27,9 +27,18 @@ export function protocolOf(catalog: Catalog, channel: Channel): Protocol | undef
   return catalog.get('Broker', channel.broker)?.protocol ?? channel.protocol
 }
 
+/** A channel that states no protocol counts as Kafka, so that leaving out its broker sheds no rule. */
+export function isKafka(catalog: Catalog, channel: Channel): boolean {
+  return (protocolOf(catalog, channel) ?? 'kafka') === 'kafka'
+}
+
+export function topicNameOf({ address, name }: Channel): string {
+  return address ?? name
+}
+
 /** Equal for two channels that name one topic. */
-export function topicOf({ broker, protocol, address, name }: Channel): string {
-  return JSON.stringify([broker ?? protocol, address ?? name])
+export function topicOf(channel: Channel): string {
+  return JSON.stringify([channel.broker ?? channel.protocol, topicNameOf(channel)])
 }
 
 export function schemasOfEvent(event: Event): string[] {

@@ -8,7 +8,7 @@ import type { RegistryConfig } from '@/lib/model/kinds/registry-config'
 import type { Schema } from '@/lib/model/kinds/schema'
 import { allOf } from '@/lib/model/prose'
 import { levelOf } from '@/lib/model/registry-config'
-import { type Consumer, consumersOf, consumersOfSchema, entriesOf } from '@/lib/model/topology'
+import { consumersOf, consumersOfSchema, entriesOf, topicNameOf, type Consumer } from '@/lib/model/topology'
 import { strictest } from '@/lib/rules/scope/binding-history'
 import type { ChangeScope } from '@/lib/rules/scope/change-scope'
 import { touches } from '@/lib/rules/scope/impact'
@@ -38,7 +38,7 @@ function whose(name: string, terms: string[]): string {
 
 /** The topic of each event and message. */
 function addressesOf(channel: Channel): Map<string, string> {
-  const usual = channel.address ?? channel.name
+  const usual = topicNameOf(channel)
   return new Map([
     ...entriesOf(channel).map(({ event, address = usual }) => [`event ${event}`, address] as const),
     ...(channel.messages ?? []).map(({ name, address = usual }) => [`message ${name}`, address] as const),

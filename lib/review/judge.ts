@@ -9,6 +9,7 @@ import { keyOf, type ResourceKey } from '@/lib/model/keys'
 import type { Policy } from '@/lib/model/kinds/policy'
 import type { Waiver } from '@/lib/model/kinds/waiver'
 import type { Resource } from '@/lib/model/resource'
+import { countsOf } from '@/lib/model/tally'
 import { topicOf } from '@/lib/model/topology'
 import { RULES_BY_ID } from '@/lib/rules/packs'
 import { isObserved, policyOf } from '@/lib/rules/policy'
@@ -68,8 +69,7 @@ function underObservation(policy: Policy, catalogs: Catalog[], finding: RuleFind
 
 /** Tells whether a finding is among the given ones. Each of those answers for one finding only. */
 function matcher(findings: RuleFinding[]): (finding: RuleFinding) => boolean {
-  const remaining = new Map<string, number>()
-  for (const print of findings.map(fingerprint)) remaining.set(print, (remaining.get(print) ?? 0) + 1)
+  const remaining = countsOf(findings.map(fingerprint))
   return (finding) => {
     const left = remaining.get(fingerprint(finding)) ?? 0
     remaining.set(fingerprint(finding), left - 1)

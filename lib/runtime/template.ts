@@ -1,4 +1,4 @@
-import { TEMPLATE_VARIABLE } from '@/lib/sources/membership'
+import { TEMPLATE_VARIABLE } from '@/lib/model/templates'
 import type { ApprovedVersion } from './payloads/approved-version'
 
 export interface Variable {

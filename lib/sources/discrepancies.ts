@@ -1,3 +1,4 @@
+import { outerName } from '@/lib/model/dotted-names'
 import type { DocumentedField, HitListRow } from '@/lib/model/kinds/hit-list'
 import { oneOf } from '@/lib/model/prose'
 import { documentedFields, type Observation, observationOf, observedFields, typesOf } from './observation'
@@ -25,11 +26,11 @@ export function differenceBetween(documented: DocumentedField, seen: Observation
 /** Where a row's samples and upstream's documentation differ. With no documentation, there is nothing to differ from. */
 export function discrepanciesOf(row: HitListRow): Discrepancy[] {
   const documented = documentedFields(row)
-  const described = new Set(Array.from(documented.keys(), (path) => path.slice(0, path.lastIndexOf('.') + 1)))
+  const described = new Set(Array.from(documented.keys(), outerName))
   const notes = new Map(row.discrepancies?.filter(({ note }) => note.trim()).map(({ field, note }) => [field, note]))
   return [...observedFields(observationOf(row))].flatMap(([field, seen]) => {
     const known = documented.get(field)
-    const hasDocumentedSiblings = described.has(field.slice(0, field.lastIndexOf('.') + 1))
+    const hasDocumentedSiblings = described.has(outerName(field))
     const difference = known
       ? differenceBetween(known, seen)
       : hasDocumentedSiblings && 'It was sent, and is not documented.'

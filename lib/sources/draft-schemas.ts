@@ -1,5 +1,7 @@
 import { wordsOf } from '@/lib/formats/renames'
 import type { DocumentedField, HitListRow } from '@/lib/model/kinds/hit-list'
+import { numberedName } from '@/lib/model/numbered-name'
+import { capitalised } from '@/lib/model/prose'
 import { differenceBetween } from './discrepancies'
 import { documentedFields, emptyObservation, type Observation, observationOf, typesOf } from './observation'
 import { addressVariables } from './rows'
@@ -38,8 +40,7 @@ function namer(spell: (words: string[]) => string): (text: string) => string {
       .map((word) => word.replace(/\W/g, ''))
       .filter(Boolean)
     const stem = spell(words.length > 0 ? words : ['field']).replace(/^(?=\d)/, '_')
-    let name = stem
-    for (let number = 2; taken.has(name); number++) name = `${stem}_${number}`
+    const name = numberedName(stem, '_', (wanted) => taken.has(wanted))
     taken.add(name)
     return name
   }
@@ -216,7 +217,7 @@ export interface DraftedSchemas {
 
 /** A JSON Structure schema and its Avro twin, from upstream's documentation and all samples. No description is made up. */
 export function draftSchemas(row: HitListRow, type: string, key?: string): DraftedSchemas {
-  const typeName = namer((words) => words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join(''))
+  const typeName = namer((words) => words.map(capitalised).join(''))
   const segments = type.split('.')
   const name = typeName(segments.pop() ?? '')
   const sent = draftMembers(observationOf(row), documentedFields(row), '', typeName)

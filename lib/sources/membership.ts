@@ -28,9 +28,3 @@ export function eventNamesOf({ xregistry, hitList }: Source): string[] {
 export function eventsOfSource(catalog: Catalog, source: Source): Event[] {
   return eventNamesOf(source).flatMap((name) => catalog.get('Event', name) ?? [])
 }
-
-export const TEMPLATE_VARIABLE = /\{[+#./;?&]?([^{}]+)\}/g
-
-export function templateVariables(template = ''): string[] {
-  return Array.from(template.matchAll(TEMPLATE_VARIABLE), ([, variable = '']) => variable)
-}

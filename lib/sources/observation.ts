@@ -1,3 +1,4 @@
+import { outerName } from '@/lib/model/dotted-names'
 import { isJsonObject, type Json, type JsonObject } from '@/lib/model/json'
 import type { DocumentedField, HitListRow } from '@/lib/model/kinds/hit-list'
 
@@ -84,8 +85,7 @@ export function fieldsBesideRecords({ records, ...row }: HitListRow): string[] {
   if (!records) return []
   const leadsToRecords = (path: string): boolean => path === '' || records.startsWith(`${path}.`)
   return Array.from(observedFields(observationOf(row)), ([path]) => path).filter(
-    (path) =>
-      path !== records && !leadsToRecords(path) && leadsToRecords(path.slice(0, Math.max(path.lastIndexOf('.'), 0))),
+    (path) => path !== records && !leadsToRecords(path) && leadsToRecords(outerName(path)),
   )
 }
 

@@ -1,7 +1,7 @@
 import type { DropReason, HitListRow, Sample } from '@/lib/model/kinds/hit-list'
 import { appendTo } from '@/lib/model/list-map'
 import { allOf, counted } from '@/lib/model/prose'
-import { templateVariables } from './membership'
+import { templateVariables } from '@/lib/model/templates'
 
 export type Decision = 'undecided' | 'kept' | 'dropped' | 'no data'
 

@@ -1,4 +1,5 @@
 // What records, enums and fixed types have in common, and the two that hold no other type.
+import { outerName } from '@/lib/model/dotted-names'
 import type { Json, JsonObject } from '@/lib/model/json'
 import { LIMITS } from '@/lib/model/limits'
 import type { Problems } from '../problems'
@@ -14,10 +15,6 @@ export const NO_ALIASES: readonly string[] = []
 export function qualify(name: string, namespace: string): string {
   if (name.startsWith('.')) return name.slice(1)
   return name.includes('.') || namespace === '' ? name : `${namespace}.${name}`
-}
-
-function namespaceOf(fullName: string): string {
-  return fullName.slice(0, Math.max(fullName.lastIndexOf('.'), 0))
 }
 
 export function shortName(fullName: string): string {
@@ -43,7 +40,7 @@ export function readDefinition(json: JsonObject, enclosing: string, pointer: str
   }
   const written = typeof name === 'string' ? name : `unnamed${pointer}`
   const isDotted = written.includes('.')
-  const space = isDotted ? namespaceOf(written) : typeof namespace === 'string' ? namespace : enclosing
+  const space = isDotted ? outerName(written) : typeof namespace === 'string' ? namespace : enclosing
   const short = isDotted ? shortName(written) : written
   const fullName = space === '' ? short : `${space}.${short}`
   if (fullName.length > LIMITS.typeNameLength) {

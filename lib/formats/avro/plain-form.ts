@@ -1,3 +1,4 @@
+import { outerName } from '@/lib/model/dotted-names'
 import { isJsonObject, type Json, type JsonObject } from '@/lib/model/json'
 
 const UNNAMED = new Set(['null', 'boolean', 'int', 'long', 'float', 'double', 'bytes', 'string', 'array', 'map'])
@@ -34,7 +35,7 @@ export function plainForm(node: Json, namespace = ''): Json {
 
   const { namespace: stated, fields, ...rest } = node
   const full = fullName(name, typeof stated === 'string' ? stated : namespace)
-  const inner = full.slice(0, Math.max(full.lastIndexOf('.'), 0))
+  const inner = outerName(full)
   return {
     ...withAliases(rest, (alias) => fullName(alias, inner)),
     name: full,

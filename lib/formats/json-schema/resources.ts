@@ -1,5 +1,5 @@
 // Finds what a `$ref` points to: by pointer, `$anchor` or `$id`, in the document or among its references.
-import { fromPointer, isJsonObject, toPointer, type Json, type JsonObject } from '@/lib/model/json'
+import { fromPointer, isJsonObject, percentDecoded, toPointer, type Json, type JsonObject } from '@/lib/model/json'
 import type { SchemaPlace, SchemaProblem } from '../format'
 import { parseJson, type JsonDocument } from '../json-text'
 import { Draft, draftNamed } from './drafts'
@@ -32,14 +32,6 @@ function idOf(node: JsonObject, draft: number): string | undefined {
   return typeof id === 'string' ? id : undefined
 }
 
-function decoded(fragment: string): string {
-  try {
-    return decodeURIComponent(fragment)
-  } catch {
-    return fragment
-  }
-}
-
 /** The resource that a subschema's own references are relative to. */
 export function enter(outer: Resource, node: Json, place: () => SchemaPlace): Resource {
   if (node === outer.node || !isJsonObject(node)) return outer
@@ -70,7 +62,7 @@ export class Resources {
   /** Gives a problem when the reference leads into a document that is not JSON. */
   resolve(ref: string, from: Resource): Target | SchemaProblem | undefined {
     const hash = ref.includes('#') ? ref.indexOf('#') : ref.length
-    const [address, fragment] = [ref.slice(0, hash), decoded(ref.slice(hash + 1))]
+    const [address, fragment] = [ref.slice(0, hash), percentDecoded(ref.slice(hash + 1))]
     const resource = address === '' ? from : this.find(address, from)
     if (!resource || 'severity' in resource) return resource
     return fragment === '' || fragment.startsWith('/') ? follow(resource, fragment) : this.anchor(resource, fragment)

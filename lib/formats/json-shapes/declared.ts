@@ -4,7 +4,7 @@ import type { Json } from '@/lib/model/json'
 import { spend } from './budget'
 import { itemShapes, propertyShapes } from './parts'
 import type { Shape } from './shape'
-import { appliedIn, type Problems } from './validate'
+import { appliedIn, type PayloadProblems } from './validate'
 
 function listsProperties({ object }: Shape): boolean {
   return object !== undefined && object.properties.size > 0
@@ -51,7 +51,7 @@ function* readings(applied: Set<Shape>, pending: Shape[], value: Json): Generato
   yield [...applied]
 }
 
-function keepsToParts(parts: readonly Shape[], value: Json, problems?: Problems): boolean {
+function keepsToParts(parts: readonly Shape[], value: Json, problems?: PayloadProblems): boolean {
   let keeps = true
   const descend = (step: string | number, member: Json, shapes: Shape[]): void => {
     problems?.path.push(step)
@@ -75,7 +75,7 @@ function keepsToParts(parts: readonly Shape[], value: Json, problems?: Problems)
 }
 
 /** Whether a value that the shapes accept holds no property that they leave undeclared. */
-export function keepsToDeclared(shapes: readonly Shape[], value: Json, problems?: Problems): boolean {
+export function keepsToDeclared(shapes: readonly Shape[], value: Json, problems?: PayloadProblems): boolean {
   if (typeof value !== 'object' || value === null || shapes.length === 0) return true
   spend(shapes.length)
   if (!shapes.some(({ logic }) => logic)) return keepsToParts(shapes, value, problems)

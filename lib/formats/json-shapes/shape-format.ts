@@ -11,14 +11,14 @@ import { Likeness } from './likeness'
 import { partsOf } from './parts'
 import type { ShapeSchema } from './shape-schema'
 import { Solver } from './solver/solver'
-import { accepts, Problems, VALIDATION_STEPS } from './validate'
+import { accepts, PayloadProblems, VALIDATION_STEPS } from './validate'
 
 const EXAMPLE_STEPS = 3_000_000
 const EXAMPLE_EXTRAS = 2000
 
 function validate({ root, isDeclared }: ShapeSchema, payload: Json): PayloadProblem[] {
   const found = withBudget(VALIDATION_STEPS, () => {
-    const problems = new Problems()
+    const problems = new PayloadProblems()
     if (accepts(root, payload, problems) && isDeclared) keepsToDeclared([root], payload, problems)
     return problems.found
   })

@@ -13,7 +13,7 @@ const MOST_PROBLEMS = 100
 export const VALIDATION_STEPS = 20_000_000
 
 /** Without one of these, a check stops at the first broken rule and words nothing. */
-export class Problems {
+export class PayloadProblems {
   readonly found: PayloadProblem[] = []
   readonly path: (string | number)[] = []
 
@@ -37,7 +37,7 @@ export class Problems {
   }
 }
 
-function broken(shape: Shape, rule: Rule, problems: Problems | undefined): false {
+function broken(shape: Shape, rule: Rule, problems: PayloadProblems | undefined): false {
   return problems?.add(`must ${requirementOf(shape, rule)}`) ?? false
 }
 
@@ -64,7 +64,7 @@ export function brokenStringRule(rules: StringRules, text: string): Rule | undef
   return rules.numeric && (DECIMAL_SYNTAX.test(text) ? brokenNumberRule(rules.numeric, text) : 'syntax')
 }
 
-export function accepts(shape: Shape, value: Json, problems?: Problems): boolean {
+export function accepts(shape: Shape, value: Json, problems?: PayloadProblems): boolean {
   if ((shape.kinds & kindOf(value)) === 0) return broken(shape, 'type', problems)
   if (shape.values && !isAmong(value, shape.values)) return broken(shape, 'values', problems)
   let isValid = true
@@ -83,7 +83,7 @@ export function accepts(shape: Shape, value: Json, problems?: Problems): boolean
   return acceptsLogic(shape, shape.logic, value, problems) && isValid
 }
 
-function acceptsMember(shape: Shape, value: Json, step: string | number, problems?: Problems): boolean {
+function acceptsMember(shape: Shape, value: Json, step: string | number, problems?: PayloadProblems): boolean {
   if (!problems) return accepts(shape, value)
   problems.path.push(step)
   const isValid = accepts(shape, value, problems)
@@ -91,7 +91,7 @@ function acceptsMember(shape: Shape, value: Json, step: string | number, problem
   return isValid
 }
 
-function acceptsArray(shape: Shape, rules: ArrayRules, items: Json[], problems?: Problems): boolean {
+function acceptsArray(shape: Shape, rules: ArrayRules, items: Json[], problems?: PayloadProblems): boolean {
   let isValid = true
   if (items.length < rules.minItems) isValid = broken(shape, 'minItems', problems)
   if (items.length > rules.maxItems) isValid = broken(shape, 'maxItems', problems)
@@ -109,7 +109,7 @@ function acceptsArray(shape: Shape, rules: ArrayRules, items: Json[], problems?:
   return isValid
 }
 
-function acceptsObject(shape: Shape, rules: ObjectRules, object: JsonObject, problems?: Problems): boolean {
+function acceptsObject(shape: Shape, rules: ObjectRules, object: JsonObject, problems?: PayloadProblems): boolean {
   const { properties, patterns, additional, names, required, some } = rules
   let isValid = true
   let count = 0
@@ -142,7 +142,7 @@ function acceptsObject(shape: Shape, rules: ObjectRules, object: JsonObject, pro
   return isValid && Object.entries(object).some(isWanted)
 }
 
-function acceptsLogic(shape: Shape, logic: Logic, value: Json, problems?: Problems): boolean {
+function acceptsLogic(shape: Shape, logic: Logic, value: Json, problems?: PayloadProblems): boolean {
   const { all, any, one, conditionals, excluded } = logic
   spend(1 + (any?.length ?? 0) + (one?.length ?? 0))
   let isValid = true
@@ -164,7 +164,7 @@ function acceptsLogic(shape: Shape, logic: Logic, value: Json, problems?: Proble
 }
 
 /** Where the value's kind and tags point to one branch, that branch's complaints are the helpful ones. */
-function rejectedByAll(shape: Shape, branches: readonly Shape[], value: Json, problems?: Problems): false {
+function rejectedByAll(shape: Shape, branches: readonly Shape[], value: Json, problems?: PayloadProblems): false {
   if (!problems) return false
   const ofKind = branches.filter((branch) => kindsOf(branch) & kindOf(value))
   const hasItsTags = (part: Shape): boolean =>
@@ -187,7 +187,7 @@ export function appliedIn(shape: Shape, value: Json): Shape[] {
   return [...all, ...passing, ...consequences.filter((consequence) => !!consequence)]
 }
 
-function acceptsUnevaluated(shape: Shape, logic: Logic, value: Json, problems?: Problems): boolean {
+function acceptsUnevaluated(shape: Shape, logic: Logic, value: Json, problems?: PayloadProblems): boolean {
   if (typeof value !== 'object' || value === null) return true
   const keyword = Array.isArray(value) ? 'unevaluatedItems' : 'unevaluatedProperties'
   const rest = logic[keyword]

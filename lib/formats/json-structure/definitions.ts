@@ -17,7 +17,7 @@ export interface Definition {
 }
 
 const MOST_IMPORTS = 1000
-const COMPOSITION = ['allOf', 'anyOf', 'oneOf', 'not', 'if']
+export const COMPOSITION = ['allOf', 'anyOf', 'oneOf', 'not', 'if']
 
 export function isComposed(node: JsonObject): boolean {
   return COMPOSITION.some((keyword) => node[keyword] !== undefined)

@@ -1,3 +1,4 @@
+import { outerName } from '@/lib/model/dotted-names'
 import { nearestName } from '../problems'
 import type { FileProblems } from './file-problems'
 import { SCALARS } from './scalars'
@@ -100,8 +101,4 @@ export class Linker {
     const fix = meant && meant !== name ? `Write "${meant}".` : 'Define it, or import the file that does.'
     this.problems.fatal(file, span, `The type "${name}" is not defined.`, fix)
   }
-}
-
-function outerName(name: string): string {
-  return name.slice(0, Math.max(name.lastIndexOf('.'), 0))
 }

@@ -1,4 +1,5 @@
 import { type Json, type JsonObject, withoutUndefined } from '@/lib/model/json'
+import { numberedName } from '@/lib/model/numbered-name'
 
 /** An object without its undefined members. */
 export function compact(members: Record<string, Json | undefined>): JsonObject {
@@ -28,8 +29,7 @@ export class Section {
     const plain = name.replace(/[^\w.-]|^$/g, '_')
     // Tools keep ids in plain objects, and take one that starts with x- for an extension.
     const stem = plain in Object.prototype || plain.startsWith('x-') ? `_${plain}` : plain
-    let id = stem
-    for (let number = 2; id in this.members; number += 1) id = `${stem}-${number}`
+    const id = numberedName(stem, '-', (wanted) => wanted in this.members)
     this.members[id] = member
     this.ids.push(id)
     return { id, $ref: `#${this.pointer}/${id}` }

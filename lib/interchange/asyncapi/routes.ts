@@ -1,6 +1,7 @@
 import type { Catalog } from '@/lib/model/catalog'
 import type { JsonObject } from '@/lib/model/json'
 import type { Channel, ChannelEntry } from '@/lib/model/kinds/channel'
+import { topicNameOf } from '@/lib/model/topology'
 import { allEntriesOf, type Entry } from '../channel-entries'
 
 /** Entries that travel the same way. In MQTT, one channel of the catalog has many. */
@@ -18,7 +19,7 @@ function carriedBy(catalog: Catalog, channel: Channel): Entry[] {
 }
 
 export function routesOf(catalog: Catalog, channel: Channel, events: readonly string[] | undefined): Route[] {
-  const usual = channel.address ?? channel.name
+  const usual = topicNameOf(channel)
   const routes = new Map<string, Route>()
   for (const entry of carriedBy(catalog, channel)) {
     if (events && !events.includes(entry.event ?? '')) continue

@@ -1,4 +1,5 @@
-import { ANY_KIND, Kind, type NumberRules, type Shape } from '@/lib/formats/json-shapes/shape'
+import { kindNames } from '@/lib/formats/json-shapes/requirements'
+import { ANY_KIND, type NumberRules, type Shape } from '@/lib/formats/json-shapes/shape'
 import type { ShapeSchema } from '@/lib/formats/json-shapes/shape-schema'
 import { fromPointer, type Json, type JsonObject } from '@/lib/model/json'
 import { compact, describe, inert, type Section, SharedSchemas } from './components'
@@ -21,9 +22,7 @@ const listed = <Item>(items: Item[] | undefined): Item[] | undefined => (items?.
 
 function typeOf(kinds: number): Json | undefined {
   if (kinds === ANY_KIND) return undefined
-  const names = Object.entries(Kind)
-    .filter(([name, kind]) => kinds & kind && !(name === 'integer' && kinds & Kind.fraction))
-    .map(([name]) => (name === 'fraction' ? 'number' : name))
+  const names = kindNames(kinds)
   return names.length > 1 ? names : names[0]
 }
 

@@ -1,6 +1,6 @@
 // An estate's documents come to hundreds of megabytes, and the `yaml` package writes a dozen of those in a second.
 // JSON's strings are valid YAML, so whatever is not plainly safe in another style is written as one.
-import type { Json, JsonObject } from '@/lib/model/json'
+import { unicodeEscape, type Json, type JsonObject } from '@/lib/model/json'
 
 /** What YAML forbids in a file, or some reader takes for a line break or for the start of the file. */
 const UNPRINTABLE = /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g
@@ -15,7 +15,7 @@ const LONGEST_SIMPLE_KEY = 1000
 
 function inOneLine(text: string): string {
   if (!NOT_PLAIN.test(text) && !NOT_TEXT.test(text) && !NEEDS_ESCAPE.test(text)) return text
-  return JSON.stringify(text).replace(UNPRINTABLE, (one) => `\\u${one.charCodeAt(0).toString(16).padStart(4, '0')}`)
+  return JSON.stringify(text).replace(UNPRINTABLE, unicodeEscape)
 }
 
 /** `newline` is a line break with the indentation of what stands inside the value. */

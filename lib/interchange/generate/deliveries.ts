@@ -1,7 +1,7 @@
 import type { Catalog } from '@/lib/model/catalog'
 import type { Channel, ChannelEntry } from '@/lib/model/kinds/channel'
 import type { Event } from '@/lib/model/kinds/event'
-import { channelsOfEvent, entriesOf, protocolOf } from '@/lib/model/topology'
+import { channelsOfEvent, entriesOf, protocolOf, topicNameOf } from '@/lib/model/topology'
 
 /** One way in which an event travels, with all that its channel and its entry there say of it. */
 export interface Delivery {
@@ -21,7 +21,7 @@ export function deliveryOf(catalog: Catalog, event: Event, channel: Channel, ent
     event,
     channel,
     protocol: protocolOf(catalog, channel),
-    topic: entry.address ?? channel.address ?? channel.name,
+    topic: entry.address ?? topicNameOf(channel),
     key: entry.key ?? channel.key,
     subject: entry.subject ?? event.subject,
     schema: entry.schema ?? event.schema,

@@ -3,6 +3,7 @@ import type { Field } from '@/lib/formats/format'
 import type { Catalog } from '@/lib/model/catalog'
 import type { Event } from '@/lib/model/kinds/event'
 import type { Source } from '@/lib/model/kinds/source'
+import { topicFilterOf } from '@/lib/model/templates'
 import { eventsOfSource } from '@/lib/sources/membership'
 import { cloudEventExample } from '../cloud-event-example'
 import { hitListMarkdown } from '../hit-list/write-hit-list'
@@ -61,9 +62,7 @@ function eventSections(catalog: Catalog, event: Event): string[] {
 
 function commandFor({ protocol, topic = '' }: Delivery): string[] {
   if (protocol === 'kafka') return [`kcat -C -b "$BROKER" -t ${quoted(topic)}`]
-  return protocol === 'mqtt'
-    ? [`mosquitto_sub -h "$BROKER" -t ${quoted(topic.replace(/[^/]*\{[^{}]*\}[^/]*/g, '+'))}`]
-    : []
+  return protocol === 'mqtt' ? [`mosquitto_sub -h "$BROKER" -t ${quoted(topicFilterOf(topic))}`] : []
 }
 
 export function writeEventsMarkdown(catalog: Catalog, source: Source): string {

@@ -4,6 +4,7 @@ import type { Catalog } from '@/lib/model/catalog'
 import { isJsonObject, type Json, type JsonObject } from '@/lib/model/json'
 import { Section } from '../asyncapi/components'
 import { addPayload } from '../asyncapi/payloads'
+import { indented } from '../snippets/snippet'
 import { docComment, literal, propertyName } from './typescript-text'
 
 const PRIMITIVES = new Map([
@@ -13,8 +14,7 @@ const PRIMITIVES = new Map([
 ])
 
 const listIn = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : [])
-const indented = (text: string): string => text.replace(/^(?=.)/gm, '  ')
-const objectType = (members: string[]): string => `{\n${indented(members.join('\n'))}\n}`
+const objectType = (members: string[]): string => `{\n${indented(members.join('\n'), 2)}\n}`
 
 function joined(types: string[], operator: '|' | '&'): string {
   const distinct = [...new Set(types)]

@@ -1,4 +1,5 @@
 import { wordsOf } from '@/lib/formats/renames'
+import { numberedName } from '@/lib/model/numbered-name'
 
 /** No text can end the comment, or start a tag that the compiler acts on. */
 export function docComment(text: unknown, indent = ''): string {
@@ -16,8 +17,7 @@ export function identifiers(reserved: string[] = []): (text: string, prefix?: st
   return (text, prefix = '', suffix = '') => {
     const words = wordsOf(text).map((word) => word.replace(/\W/g, '').replace(/^./, (first) => first.toUpperCase()))
     const stem = `${prefix}${words.join('')}${suffix}`.replace(/^(?![A-Za-z])/, 'Type')
-    let name = stem
-    for (let number = 2; taken.has(name); number++) name = `${stem}${number}`
+    const name = numberedName(stem, '', (wanted) => taken.has(wanted))
     taken.add(name)
     return name
   }

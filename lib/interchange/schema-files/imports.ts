@@ -1,4 +1,5 @@
 import { parseJson } from '@/lib/formats/json-text'
+import { outerName } from '@/lib/model/dotted-names'
 import { isJsonObject, type Json } from '@/lib/model/json'
 import type { FormatName } from '@/lib/model/schema-terms'
 
@@ -27,7 +28,7 @@ function avroNames(root: Json | undefined): SchemaNames {
     const name = qualify(type.name, typeof type.namespace === 'string' ? type.namespace : namespace)
     defined.add(name)
     for (const field of Array.isArray(type.fields) ? type.fields : []) {
-      if (isJsonObject(field)) visit(field.type, name.slice(0, Math.max(name.lastIndexOf('.'), 0)))
+      if (isJsonObject(field)) visit(field.type, outerName(name))
     }
   }
   visit(root, '')

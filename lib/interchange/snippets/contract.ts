@@ -7,7 +7,7 @@ import type { Broker } from '@/lib/model/kinds/broker'
 import type { Channel, ChannelEntry } from '@/lib/model/kinds/channel'
 import type { Event } from '@/lib/model/kinds/event'
 import type { Consumption, Production } from '@/lib/model/kinds/service'
-import { type Consumer, entriesOf, type Producer } from '@/lib/model/topology'
+import { entriesOf, topicNameOf, type Consumer, type Producer } from '@/lib/model/topology'
 import { usesRegistry } from '../channel-contract'
 import { cloudEventExample, fill } from '../cloud-event-example'
 import type { Side } from './snippet'
@@ -70,7 +70,7 @@ export function contractOf(catalog: Catalog, { event, channel, side, user }: Sni
   const example = cloudEventExample(catalog, { ...event, subject: entry?.subject ?? event.subject }, schema)
   const { data = {}, type, source = '/', subject, datacontenttype = 'application/json' } = example
   const key = entry?.key ?? channel.key
-  const address = entry?.address ?? channel.address ?? channel.name
+  const address = entry?.address ?? topicNameOf(channel)
   const broker = catalog.get('Broker', channel.broker)
   return {
     side,

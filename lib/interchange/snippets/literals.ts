@@ -1,13 +1,11 @@
 // Users' text enters a snippet only through these, and never inside a comment.
 
+import { unicodeEscape } from '@/lib/model/json'
 import type { Value } from './snippet'
 
 /** JSON with no character that a source file's encoding, or a terminal, could take for something else. */
 export function asciiJson(value: unknown, indent?: number): string {
-  return JSON.stringify(value, null, indent).replace(
-    /[\u007f-\uffff]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  )
+  return JSON.stringify(value, null, indent).replace(/[\u007f-\uffff]/g, unicodeEscape)
 }
 
 function block(open: string, items: string[], close: string, indent: string): string {

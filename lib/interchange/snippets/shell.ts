@@ -1,3 +1,4 @@
+import { topicFilterOf } from '@/lib/model/templates'
 import { fill } from '../cloud-event-example'
 import { type Contract, kafkaHeaders } from './contract'
 import { librdkafkaSettings } from './kafka-settings'
@@ -64,11 +65,9 @@ export function mosquittoSnippet(contract: Contract): Snippet | undefined {
       : ['-u "${MQTT_USERNAME:?}" -P "${MQTT_PASSWORD:?}"']),
   ]
   const property = (name: string, value: string): string => `-D publish user-property ${name} ${value}`
-  // A wildcard has to be a whole level.
-  const filter = address.replace(/[^/]*\{[^{}]*\}[^/]*/g, '+')
   const code =
     side === 'consume'
-      ? command(`mosquitto_sub -t ${word(filter)}`, connection, "-F '%t\\t%P\\t%p'")
+      ? command(`mosquitto_sub -t ${word(topicFilterOf(address))}`, connection, "-F '%t\\t%P\\t%p'")
       : command(
           `mosquitto_pub -t ${word(fill(address, data))}${entry?.retain ? ' --retain' : ''}`,
           connection,

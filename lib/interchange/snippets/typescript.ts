@@ -1,5 +1,5 @@
 import { isWithin } from '@/lib/formats/tagged-fields'
-import { templateVariables } from '@/lib/sources/membership'
+import { templateVariables } from '@/lib/model/templates'
 import { fill } from '../cloud-event-example'
 import type { Contract } from './contract'
 import { librdkafkaSettings } from './kafka-settings'

@@ -1,4 +1,5 @@
 import { fromPointer, isJsonObject, type JsonObject, toPointer } from '@/lib/model/json'
+import { numberedName } from '@/lib/model/numbered-name'
 import { objectsIn, type Path, setAt, valueAt } from './exact-json'
 import { findReferenced, Manifest, type Message } from './manifest'
 import { SPELLINGS } from './vocabulary'
@@ -51,9 +52,7 @@ export class Draft {
       this.ids.get(pointer) ??
       new Set(Object.keys(valueAt(this.document, collection) ?? {}).map((id) => id.toLowerCase()))
     this.ids.set(pointer, ids)
-    const stem = Draft.idOf(name)
-    let id = stem
-    for (let number = 2; ids.has(id.toLowerCase()); number += 1) id = `${stem}-${number}`
+    const id = numberedName(Draft.idOf(name), '-', (wanted) => ids.has(wanted.toLowerCase()))
     ids.add(id.toLowerCase())
     setAt(this.document, [...collection, id], body)
     return pointer + toPointer([id])

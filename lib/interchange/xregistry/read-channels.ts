@@ -2,6 +2,7 @@ import type { Protocol } from '@/lib/model/broker-terms'
 import { type Json, withoutUndefined } from '@/lib/model/json'
 import type { Channel, ChannelEntry } from '@/lib/model/kinds/channel'
 import { groupBy } from '@/lib/model/list-map'
+import { countsOf } from '@/lib/model/tally'
 import type { Entry } from '../channel-entries'
 import { toName } from '../names'
 import { asScalar, asText } from './exact-json'
@@ -62,16 +63,10 @@ function entryFor(manifest: Manifest, endpoint: Endpoint, message: Message, { ev
   }
 }
 
-function tally<Value>(values: readonly Value[]): Map<Value, number> {
-  const counts = new Map<Value, number>()
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1)
-  return counts
-}
-
 /** The most common key. An entry cannot override a key with none, so one entry without a key leaves the channel without. */
 function sharedKey(carried: readonly Carried[], endpoint: Endpoint): string | undefined {
   if (carried.length === 0) return endpoint.protocol === 'kafka' ? asText(ownValue(endpoint, SPELLINGS.key)) : undefined
-  const counts = tally(carried.map(({ entry }) => entry.key))
+  const counts = countsOf(carried.map(({ entry }) => entry.key))
   return counts.has(undefined) ? undefined : [...counts].sort(([, first], [, second]) => second - first)[0]?.[0]
 }
 
@@ -124,7 +119,7 @@ export function readChannels(
     const carried = [...byMessage.values()]
     const key = sharedKey(carried, first)
     const labelOf = ({ entry }: Carried): string => `${entry.event}\n${entry.name}`
-    const repeats = tally(carried.map(labelOf))
+    const repeats = countsOf(carried.map(labelOf))
     for (const item of carried) {
       const xregistry = repeats.get(labelOf(item)) === 1 ? undefined : { message: item.message.pointer }
       item.entry = withoutUndefined({

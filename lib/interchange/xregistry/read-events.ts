@@ -13,7 +13,7 @@ export interface ImportedEvent {
   messages: [Message, ...Message[]]
 }
 
-export function typeOf(message: Message): string | undefined {
+function typeOf(message: Message): string | undefined {
   return asText(mergedValue(message, SPELLINGS.type)) || undefined
 }
 

@@ -5,10 +5,10 @@ import { type ClientTerms, PRODUCER_SETTINGS } from '@/lib/interchange/snippets/
 import type { Settings, Value } from '@/lib/interchange/snippets/snippet'
 import type { Catalog } from '@/lib/model/catalog'
 import type { InputFile } from '@/lib/model/catalog-input'
+import { unicodeEscape } from '@/lib/model/json'
 import type { Service } from '@/lib/model/kinds/service'
 import { producerSettings } from '@/lib/model/producer-settings'
-import { protocolOf, schemasOnChannel } from '@/lib/model/topology'
-import { topicNameOf } from '../declared'
+import { isKafka, schemasOnChannel, topicNameOf } from '@/lib/model/topology'
 
 const HEADER = '# Written by evseal from the contract, for Java clients of Kafka 3.5 or later.\n'
 const ALREADY_READ = new Set<string>(PRODUCER_SETTINGS.flat())
@@ -21,7 +21,7 @@ const FROM_ENVIRONMENT: Settings = [
 
 /** Java reads the file as Latin-1, trims before a value, and ends it at a line break. */
 function escaped(text: string): string {
-  return text.replace(/[^ -~]|\\|^ /g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`)
+  return text.replace(/[^ -~]|\\|^ /g, unicodeEscape)
 }
 
 /** Kafka has no way to escape a variable, so a contract's value that looks like one is left for the deployer to state. */
@@ -73,7 +73,7 @@ export function writeClientProperties(catalog: Catalog, services: readonly Servi
     ]
     return uses.flatMap((use) => {
       const channel = catalog.get('Channel', use.channel)
-      if (!channel || (protocolOf(catalog, channel) ?? 'kafka') !== 'kafka') return []
+      if (!channel || !isKafka(catalog, channel)) return []
       const broker = catalog.get('Broker', channel.broker)
       const encoding = encodingOf(catalog, channel, schemasOnChannel(catalog, channel, use.events)[0])
       const terms = {

@@ -5,8 +5,8 @@ import type { InputFile } from '@/lib/model/catalog-input'
 import { digestOf } from '@/lib/model/digest'
 import { toMilliseconds } from '@/lib/model/duration'
 import type { Channel } from '@/lib/model/kinds/channel'
-import { protocolOf, topicOf } from '@/lib/model/topology'
-import { isTopicName, topicNameOf } from '../declared'
+import { isKafka, topicNameOf, topicOf } from '@/lib/model/topology'
+import { isTopicName } from '../declared'
 
 const DNS_NAME = /^[a-z\d]+(?:(?:\.|-+)[a-z\d]+)*$/
 
@@ -46,8 +46,7 @@ export function writeStrimziTopics(catalog: Catalog, channels: readonly Channel[
   // Strimzi refuses two resources for one topic.
   const written = new Set<string>()
   return channels.flatMap((channel) => {
-    const isKafka = (protocolOf(catalog, channel) ?? 'kafka') === 'kafka'
-    if (!isKafka || !isTopicName(topicNameOf(channel)) || written.has(topicOf(channel))) return []
+    if (!isKafka(catalog, channel) || !isTopicName(topicNameOf(channel)) || written.has(topicOf(channel))) return []
     written.add(topicOf(channel))
     const folder = channel.broker ? `${kubernetesName(channel.broker, 63)}/` : ''
     return {

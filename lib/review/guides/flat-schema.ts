@@ -1,3 +1,4 @@
+import { capitalised } from '@/lib/model/prose'
 import type { FormatName } from '@/lib/model/schema-terms'
 import type { PlainType } from './plain-types'
 
@@ -27,7 +28,7 @@ function namesOf(type: string): { name: string; namespace?: string } {
   const segments = type.split('.').filter((segment) => !/^v\d+$/.test(segment))
   const words = segments.slice(-2).flatMap((segment) => segment.split(/[^A-Za-z\d]+/))
   return {
-    name: identifier(words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join('')),
+    name: identifier(words.map(capitalised).join('')),
     namespace: segments.slice(0, -2).map(identifier).join('.') || undefined,
   }
 }

@@ -1,9 +1,9 @@
 import { inspectVersion } from '@/lib/formats/catalog-schemas'
 import { contentTypeOf } from '@/lib/model/content-type'
+import { TEMPLATE_VARIABLE } from '@/lib/model/templates'
 import { at, defineRule } from '../rule'
 
 const URI_REFERENCE = /^[\w\-.~:/?#[\]@!$&'()*+,;=%]*$/
-const TEMPLATE_VARIABLE = /\{[^{}]+\}/g
 const MEDIA_TYPE = /^[\w!#$&^.+-]+\/[\w!#$&^.+-]+\s*(;.*)?$/
 
 export const cloudEvents = defineRule({

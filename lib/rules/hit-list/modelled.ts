@@ -1,3 +1,4 @@
+import { outerName } from '@/lib/model/dotted-names'
 import { keyOf } from '@/lib/model/keys'
 import type { Source } from '@/lib/model/kinds/source'
 import { allOf } from '@/lib/model/prose'
@@ -36,7 +37,7 @@ export const modelled = defineRule({
         fieldCoverage(scope.catalog, row).flatMap(({ path, isModelled }) => (isModelled ? [] : path)),
       )
       for (const path of missed) {
-        if (missed.has(path.slice(0, Math.max(path.lastIndexOf('.'), 0)))) continue
+        if (missed.has(outerName(path))) continue
         const message = `The samples of ${id} have "${path}", which none of its events has a field for.`
         yield {
           at: place('keep'),

@@ -1,6 +1,7 @@
 import { wordsOf } from '@/lib/formats/renames'
+import { templateVariables } from '@/lib/model/templates'
 import { entriesOf } from '@/lib/model/topology'
-import { belongsToSource, eventsOfSource, templateVariables } from '@/lib/sources/membership'
+import { belongsToSource, eventsOfSource } from '@/lib/sources/membership'
 import { at, defineRule } from '../rule'
 import { ofSources } from '../scope/source-scope'
 

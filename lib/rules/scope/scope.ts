@@ -5,7 +5,7 @@ import type { Policy } from '@/lib/model/kinds/policy'
 import type { Consumption, Production, Service } from '@/lib/model/kinds/service'
 import { SETTING_PREFIXES } from '@/lib/model/producer-settings'
 import type { Resource, ResourceOf } from '@/lib/model/resource'
-import { protocolOf, schemasOfEvent } from '@/lib/model/topology'
+import { isKafka, schemasOfEvent } from '@/lib/model/topology'
 import { belongsToSource, eventsOfSource } from '@/lib/sources/membership'
 import { at, type Place, type Rule } from '../rule'
 
@@ -72,9 +72,8 @@ export class Scope {
     return this.resources.filter((resource): resource is ResourceOf<K> => resource.kind === kind)
   }
 
-  /** A channel that states no protocol counts as Kafka, so that leaving out its broker sheds no rule. */
   isKafka(channel: Channel): boolean {
-    return (protocolOf(this.catalog, channel) ?? 'kafka') === 'kafka'
+    return isKafka(this.catalog, channel)
   }
 
   get topics(): Channel[] {

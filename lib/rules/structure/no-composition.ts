@@ -1,7 +1,6 @@
+import { COMPOSITION } from '@/lib/formats/json-structure/definitions'
 import { defineRule, inSchemaText } from '../rule'
 import { structuresOf } from '../scope/source-scope'
-
-const COMPOSITION = ['allOf', 'anyOf', 'oneOf', 'not', 'if']
 
 export const noComposition = defineRule({
   id: 'structure/no-composition',

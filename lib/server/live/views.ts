@@ -1,10 +1,11 @@
 import * as z from 'zod'
-import { type GroupConsumer, groupConsumersOf, isOneTopic, topicNameOf } from '@/lib/live/declared'
+import { type GroupConsumer, groupConsumersOf, isOneTopic } from '@/lib/live/declared'
 import { compareTopic } from '@/lib/live/drift'
 import { matters } from '@/lib/live/gaps'
 import { type Reading, readLag, readTopic, type TopicMeasure } from '@/lib/live/readings'
 import type { Catalog } from '@/lib/model/catalog'
 import type { Channel } from '@/lib/model/kinds/channel'
+import { topicNameOf } from '@/lib/model/topology'
 import type { LiveBroker } from './live-brokers'
 
 export const unknown = z.object({ since: z.string(), reason: z.string() })

@@ -8,7 +8,7 @@ import type { Facts, ShapeMismatch } from './mismatch'
 import { fieldPath, type Pairing } from './pairings'
 import type { Prover } from './prover'
 import { declarationOf, renamingsIn } from './renamings'
-import { requiredIn, tagOf, type Variant } from './variants'
+import { requiredIn, discriminatorOf, type Variant } from './variants'
 
 /** A way in which the reader might reject the writer's value, and what to say if it does. */
 interface Suspicion {
@@ -21,7 +21,7 @@ interface Suspicion {
 }
 
 function variantLabel(writer: Variant): string | undefined {
-  const [name, value] = tagOf(writer) ?? []
+  const [name, value] = discriminatorOf(writer) ?? []
   if (name !== undefined) return `with "${name}": ${JSON.stringify(value)}`
   const values = writer.parts.find((part) => part.values)?.values
   if (values?.length === 1) return JSON.stringify(values[0])

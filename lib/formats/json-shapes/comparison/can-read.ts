@@ -5,7 +5,7 @@ import { Undecided, withBudget } from '../budget'
 import { isLess } from '../decimal'
 import { Likeness } from '../likeness'
 import type { ShapeSchema } from '../shape-schema'
-import { accepts, Problems } from '../validate'
+import { accepts, PayloadProblems } from '../validate'
 import { breaksIn } from './breaks'
 import type { ShapeMismatch } from './mismatch'
 import { misreadsIn, remarksIn } from './misreads'
@@ -39,7 +39,7 @@ function refused(value: Json, problem = ''): ShapeMismatch {
 
 /** For a break that no pairing explains, the validator says what it holds against the witness. */
 function unexplained({ root }: ShapeSchema, value: Json): ShapeMismatch {
-  const problems = new Problems()
+  const problems = new PayloadProblems()
   withBudget(STEPS, () => accepts(root, value, problems))
   return refused(value, problems.found[0]?.message)
 }

@@ -1,4 +1,5 @@
 import type { Explanation, Telling } from '../../format'
+import { NEW_CHANNEL } from '../../wording'
 import { typeLabel } from '../fields'
 import { listValues, requirementOf } from '../requirements'
 import { Kind } from '../shape'
@@ -16,8 +17,6 @@ interface Words extends Telling {
   so: string
   hasAltnames: boolean
 }
-
-const NEW_CHANNEL = 'or publish this on a new channel version.'
 
 function keepingName(oldName: string, { hasAltnames }: Words): string {
   return hasAltnames

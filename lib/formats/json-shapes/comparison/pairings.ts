@@ -8,7 +8,7 @@ import { listValues } from '../requirements'
 import { allOf, Kind, not, shapeOf, withEntry, withItem, withProperty, withSomeItem } from '../shape'
 import type { Conditional, Shape } from '../shape'
 import { additionalNames } from '../solver/faults'
-import { tagsOf } from '../tags'
+import { discriminatorsOf } from '../discriminators'
 import { namesIn, partnerFinder, variantsOf, type Variant } from './variants'
 
 /** How to get from the root of a payload to a place. */
@@ -52,7 +52,7 @@ export function fieldPath(parent: string, name: string): string {
 
 function conditionText({ if: test, trigger }: Conditional, holds: boolean): string {
   if (trigger !== undefined) return `"${trigger}" is present`
-  const [tag, other] = tagsOf(test)
+  const [tag, other] = discriminatorsOf(test)
   if (!tag || other) return `its "if" ${holds ? 'holds' : 'does not hold'}`
   return `"${tag[0]}" is ${holds ? '' : 'not '}${listValues(tag[1])}`
 }

@@ -1,7 +1,7 @@
 import type { QuickFix, TextEdit } from '@/lib/model/finding'
 import type { Json } from '@/lib/model/json'
 import type { Telling } from '../../format'
-import { removeFromJson, setInJson, wrapInJson } from '../../json-text'
+import { removeFromJson, setInJson, wrapInJson } from '../../json-edits'
 import { listValues } from '../requirements'
 import { Kind, type Shape } from '../shape'
 import type { Renaming, ShapeMismatch } from './mismatch'

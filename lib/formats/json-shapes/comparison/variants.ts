@@ -4,7 +4,7 @@ import { isAmong } from '../equal-values'
 import type { Likeness } from '../likeness'
 import { isRequired, kindsOf, partsOf, partsOfAll, propertyShapes, valuesOf } from '../parts'
 import { ANY_KIND, Kind, type Shape } from '../shape'
-import { TagIndex, tagsOf } from '../tags'
+import { DiscriminatorIndex, discriminatorsOf } from '../discriminators'
 
 /** One way through the unions at a place. */
 export interface Variant {
@@ -61,8 +61,9 @@ function overlap(a: readonly Json[] | undefined, b: readonly Json[] | undefined)
 }
 
 /** A property with a single value, by which people know a member of a union. */
-export function tagOf({ parts }: Variant): [name: string, value: Json] | undefined {
-  const [name, [value = null] = []] = parts.flatMap(tagsOf).findLast(([, values]) => values.length === 1) ?? []
+export function discriminatorOf({ parts }: Variant): [name: string, value: Json] | undefined {
+  const [name, [value = null] = []] =
+    parts.flatMap(discriminatorsOf).findLast(([, values]) => values.length === 1) ?? []
   return name === undefined ? undefined : [name, value]
 }
 
@@ -74,7 +75,7 @@ function affinity(writer: Variant, reader: Variant, kind: number): number {
   const typeOf = ({ parts }: Variant): string | undefined => parts.findLast(({ typeName }) => typeName)?.typeName
   if (kind !== Kind.object) return Number(typeOf(writer) === typeOf(reader))
   let score = 0
-  for (const [name, values] of writer.parts.flatMap(tagsOf)) {
+  for (const [name, values] of writer.parts.flatMap(discriminatorsOf)) {
     const allowed = propertyShapes(reader.parts, name).flatMap((shape) => [valuesOf(shape)].filter((list) => !!list))
     if (values.length === 1 && !allowed.every((list) => overlap(values, list))) return -1
     if (values.length === 1 && allowed.length > 0) score += 1
@@ -120,13 +121,13 @@ export function partnerFinder(
   readers: readonly Variant[],
   likeness: Likeness,
 ): (writer: Variant, kind: number) => Variant | boolean {
-  const byKind = new Map<number, { ofKind: Variant[]; isPlain: boolean; index?: TagIndex<Variant> }>()
+  const byKind = new Map<number, { ofKind: Variant[]; isPlain: boolean; index?: DiscriminatorIndex<Variant> }>()
   return (writer, kind) => {
     let known = byKind.get(kind)
     if (!known) {
       const ofKind = readers.filter(({ kinds }) => kinds & kind)
       const isPlain = ofKind.length === 1 && writers.filter(({ kinds }) => kinds & kind).length === 1
-      const index = kind === Kind.object && !isPlain ? new TagIndex(ofKind, ({ parts }) => parts) : undefined
+      const index = kind === Kind.object && !isPlain ? new DiscriminatorIndex(ofKind, ({ parts }) => parts) : undefined
       byKind.set(kind, (known = { ofKind, isPlain, index }))
     }
     const { ofKind, isPlain, index } = known

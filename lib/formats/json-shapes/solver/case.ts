@@ -4,7 +4,7 @@ import { isClosed, isListed, speaksOfOthers } from '../declared'
 import { isAmong } from '../equal-values'
 import { kindsOf, partsOf, possiblePartsOf } from '../parts'
 import { allOf, ANYTHING, Kind, kindOf, not, NOTHING, shapeOf, withProperty, type Shape } from '../shape'
-import { TagIndex, tagsOf, tagValues } from '../tags'
+import { DiscriminatorIndex, discriminatorsOf, discriminatorValues } from '../discriminators'
 import { unevaluatedCases } from './unevaluated'
 
 /** Something still to decide about the value: at least one of the options holds. */
@@ -44,7 +44,7 @@ function waysToDiffer(values: Json[]): Shape[] {
 }
 
 const INDEXED_FROM = 8
-const indexes = new WeakMap<readonly Shape[], TagIndex<Shape>>()
+const indexes = new WeakMap<readonly Shape[], DiscriminatorIndex<Shape>>()
 
 /** What is assumed of a value of one kind, on one path of the search. */
 export class Case {
@@ -133,13 +133,13 @@ export class Case {
     return this.held.some(({ object }) => object?.required.has(name))
   }
 
-  /** The branches, less those that the value's tag rules out. */
+  /** The branches, less those that the value's discriminator rules out. */
   candidates(branches: readonly Shape[]): readonly Shape[] {
     if (this.kind !== Kind.object || branches.length < INDEXED_FROM) return branches
     let index = indexes.get(branches)
     if (!index) {
       spend(10 * branches.length)
-      indexes.set(branches, (index = new TagIndex(branches, partsOf)))
+      indexes.set(branches, (index = new DiscriminatorIndex(branches, partsOf)))
     }
     return this.requires(index.name) ? index.matching(this.held) : branches
   }
@@ -152,7 +152,7 @@ export class Case {
     return partsOf(shape).some((part) => {
       if (!part.object) return false
       const { required } = part.object
-      for (const [name, values] of tagsOf(part)) {
+      for (const [name, values] of discriminatorsOf(part)) {
         if (this.excludes(name, values) && (required.has(name) || this.requires(name))) return true
       }
       for (const name of required) if (this.forbids(name)) return true
@@ -161,7 +161,7 @@ export class Case {
   }
 
   private excludes(name: string, values: readonly Json[]): boolean {
-    const allowed = tagValues(this.held, name)
+    const allowed = discriminatorValues(this.held, name)
     return allowed !== undefined && !allowed.some((value) => isAmong(value, values))
   }
 

@@ -5,6 +5,7 @@ import type { Catalog } from '@/lib/model/catalog'
 import { isSame } from '@/lib/model/digest'
 import type { Finding, Severity } from '@/lib/model/finding'
 import type { ResourceKey } from '@/lib/model/keys'
+import { plansFrom } from '@/lib/rules/scope/plans'
 import type { ApiChannel, ApiDocument, ApiUse } from './document'
 import type { ApiMessage } from './message'
 import type { DocumentPair } from './pairs'
@@ -29,7 +30,7 @@ function usesAt({ uses }: ApiDocument, channel: ApiChannel): ApiUse[] {
   return uses.filter((use) => use.channel === channel || (channel.address && use.channel.address === channel.address))
 }
 
-function* messageBreaks(before: ApiMessage, after: ApiMessage, isJudged: boolean): Generator<Omit<Break, 'of'>> {
+function* messageBreaks(before: ApiMessage, after: ApiMessage): Generator<Omit<Break, 'of'>> {
   const { label } = before
   const [key, payload] = [after.part.get('bindings', 'kafka', 'key'), after.part.get('payload')]
   if (before.keyShape !== undefined && (before.keyShape !== after.keyShape || before.key !== after.key)) {
@@ -50,7 +51,7 @@ function* messageBreaks(before: ApiMessage, after: ApiMessage, isJudged: boolean
     }
   } else if ((before.payload || before.gaps.length > 0) && !after.payload && after.gaps.length === 0) {
     yield { at: payload, message: `${label} loses its payload, so nothing says any longer what it holds.` }
-  } else if (before.payload && !isJudged && before.payload.identity !== after.payload?.identity) {
+  } else if (before.payload && before.name !== after.name && before.payload.identity !== after.payload?.identity) {
     yield {
       at: payload,
       message: `The payload of ${label} changes, and parts from that of another message that shared it.`,
@@ -126,7 +127,7 @@ function* channelBreaks(
   }
 }
 
-function* breaksOf(pair: DocumentPair, isJudged: (before: ApiMessage, after: ApiMessage) => boolean): Generator<Break> {
+function* breaksOf(pair: DocumentPair): Generator<Break> {
   const { before, after, channels, messages } = pair
   if (!after) {
     if (!before.isService || before.channels.length === 0) return
@@ -145,7 +146,7 @@ function* breaksOf(pair: DocumentPair, isJudged: (before: ApiMessage, after: Api
     yield* channelBreaks(pair, after, earlier, later)
     for (const message of earlier.messages) {
       const successor = messages.get(earlier)?.get(message)
-      for (const found of successor ? messageBreaks(message, successor, isJudged(message, successor)) : []) {
+      for (const found of successor ? messageBreaks(message, successor) : []) {
         yield { ...found, of: [`Event/${message.name}`, key] }
       }
     }
@@ -175,11 +176,9 @@ function* sentPayloadBreaks({ before, messages }: DocumentPair, base: Catalog): 
 /** `catalog` holds the edited files, whose migration plans turn a break into a warning. `base` is what they change. */
 export function breakingChanges(pairs: readonly DocumentPair[], base: Catalog, catalog: Catalog): Finding[] {
   const findings = new Map<string, Finding>()
-  const isPlanned = (key: ResourceKey): boolean =>
-    catalog.dependentsOf(key, 'MigrationPlan').some(({ from }) => from === key)
+  const isPlanned = (key: ResourceKey): boolean => plansFrom(catalog, key).length > 0
   for (const pair of pairs) {
-    const breaks = breaksOf(pair, (before, after) => before.name === after.name)
-    const placed = Array.from(breaks, ({ at, ...rest }): Placed => ({ ...rest, ...placeOf(at.written) }))
+    const placed = Array.from(breaksOf(pair), ({ at, ...rest }): Placed => ({ ...rest, ...placeOf(at.written) }))
     for (const { message, of, severity, ...place } of [...placed, ...sentPayloadBreaks(pair, base)]) {
       findings.set(JSON.stringify([place.file, place.line, place.column, message]), {
         rule: 'asyncapi/breaking-change',

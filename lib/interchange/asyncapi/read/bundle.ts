@@ -1,5 +1,6 @@
 // Copies a payload out of its document, with all that it refers to, and remembers where each part came from.
 
+import { outerName } from '@/lib/model/dotted-names'
 import { fromPointer, isJsonObject, type Json, type JsonObject, toPointer } from '@/lib/model/json'
 import { LIMITS } from '@/lib/model/limits'
 import { firstFreeName } from '../../names'
@@ -145,7 +146,7 @@ export function bundleAvro(root: Spot, references: References): Bundle {
     if (typeof name === 'string' && ['record', 'error', 'enum', 'fixed'].includes(type as string)) {
       const fullName = name.includes('.') || !stated ? name : `${stated as string}.${name}`
       fullNames.set(identityOf(spot), fullName)
-      inner = fullName.slice(0, Math.max(fullName.lastIndexOf('.'), 0))
+      inner = outerName(fullName)
     }
     return mapMembers(spot, at, (member, to, key) =>
       key === 'default' ? member.value : copy(member, to, inner, depth + 1),

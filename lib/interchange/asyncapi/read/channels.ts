@@ -4,7 +4,7 @@ import type { ReadResource } from '@/lib/model/catalog-input'
 import { isSame } from '@/lib/model/digest'
 import { toMilliseconds } from '@/lib/model/duration'
 import type { Channel, ChannelEntry } from '@/lib/model/kinds/channel'
-import { entriesOf, producersOf } from '@/lib/model/topology'
+import { entriesOf, producersOf, topicNameOf } from '@/lib/model/topology'
 import { allEntriesOf, type Entry } from '../../channel-entries'
 import { Claims, Index, located, over, putFirst } from './claims'
 import type { ApiChannel, ApiDocument } from './document'
@@ -34,7 +34,7 @@ export function nameChannels(documents: readonly ApiDocument[], published: Catal
   const claims = new Claims<ChannelView>('Channel', published)
   const [publishedAt, claimedAt] = [new Index<Channel>(), new Index<string>()]
   for (const channel of published.all('Channel')) {
-    publishedAt.add(channel.address ?? channel.name, channel)
+    publishedAt.add(topicNameOf(channel), channel)
     for (const { address } of allEntriesOf(channel)) publishedAt.add(address, channel)
   }
 
@@ -138,7 +138,7 @@ const entryOf = ({ address }: ApiChannel, { name, hints }: ApiMessage): Entry =>
 function entriesIn(channel: Channel, views: ChannelView[], { published, schemaOf }: ChannelContext): Entry[] {
   const before = allEntriesOf(channel)
   const identity = ({ event, name, address }: Entry): string => JSON.stringify([event, name, address ?? usual])
-  const usual = channel.address ?? channel.name
+  const usual = topicNameOf(channel)
   const earlier = new Map(before.map((entry) => [identity(entry), entry]))
   const said = new Map<string, Entry>()
   for (const { channel: view, document } of views) {

@@ -38,7 +38,7 @@ const labelsOf = ({ messages }: ApiChannel): string | undefined =>
     .join('\n') || undefined
 
 /** 3.x may describe one address as several channels. */
-export function messagesAt({ channels }: ApiDocument, channel: ApiChannel): Set<ApiMessage> {
+function messagesAt({ channels }: ApiDocument, channel: ApiChannel): Set<ApiMessage> {
   const alike = channel.address ? channels.filter(({ address }) => address === channel.address) : [channel]
   return new Set(alike.flatMap(({ messages }) => [...messages]))
 }

@@ -1,5 +1,5 @@
 import type { Finding } from '@/lib/model/finding'
-import { fromPointer, isJsonObject, type Json } from '@/lib/model/json'
+import { fromPointer, isJsonObject, percentDecoded, type Json } from '@/lib/model/json'
 import { LIMITS } from '@/lib/model/limits'
 import { resolvePath } from '../../paths'
 import { childOf, identityOf, placeOf, type Spot, type Tree } from './part'
@@ -15,19 +15,11 @@ export const referenceIn = (value: Json | undefined): string | undefined =>
 /** An address may hold a password or a token. */
 const shown = (reference: string): string => reference.replace(/\/\/[^/]*@/, '//').replace(/\?[^#]*/, '')
 
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text)
-  } catch {
-    return text
-  }
-}
-
 /** The file that a reference means. Undefined for an address or an absolute path, which are never followed. */
 export function fileOf(from: string, reference: string): string | undefined {
   const [path = ''] = reference.split('#')
   if (ELSEWHERE.test(path)) return undefined
-  return path === '' ? from : resolvePath(from, decoded(path))
+  return path === '' ? from : resolvePath(from, percentDecoded(path))
 }
 
 /** Follows `$ref`s among the given files, and collects what is wrong with the documents. */
@@ -77,7 +69,7 @@ export class References {
     if (!tree) return this.refuse(from, `names ${path}, which is not among the given files`)
     if ('rule' in tree) return undefined
 
-    const fragment = decoded(/#(.*)/s.exec(reference)?.[1] ?? '')
+    const fragment = percentDecoded(/#(.*)/s.exec(reference)?.[1] ?? '')
     // A document has no meaning as a schema, so in a payload `#` is the payload.
     if (reference === '#' && schemaRoot && isJsonObject(tree.document) && 'asyncapi' in tree.document) return schemaRoot
     const roots = [{ tree, pointer: '', value: tree.document }, ...(schemaRoot?.tree === tree ? [schemaRoot] : [])]

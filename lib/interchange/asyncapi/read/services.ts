@@ -3,7 +3,7 @@ import type { ReadResource } from '@/lib/model/catalog-input'
 import { isSame } from '@/lib/model/digest'
 import type { Channel } from '@/lib/model/kinds/channel'
 import type { Consumption, Service } from '@/lib/model/kinds/service'
-import { tally } from '@/lib/model/tally'
+import { countsOf } from '@/lib/model/tally'
 import { firstFreeName } from '../../names'
 import { Index, located, over, putFirst } from './claims'
 import type { ApiDocument, ApiUse } from './document'
@@ -23,7 +23,7 @@ export function nameServices(documents: readonly ApiDocument[], published: Catal
     return [name, ...steps.map((_, index) => `${name} (${steps.slice(-index - 1).join('/')})`)]
   }
   const services = documents.filter(({ isService }) => isService)
-  const titles = new Map(tally(services.map(({ name }) => name)))
+  const titles = countsOf(services.map(({ name }) => name))
   // A document that comes alone may once have come with its namesake.
   const qualified = (document: ApiDocument): string | undefined =>
     candidatesOf(document).findLast(

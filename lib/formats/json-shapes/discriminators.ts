@@ -6,25 +6,25 @@ import { valueKey } from './equal-values'
 import { valuesOf } from './parts'
 import type { Shape } from './shape'
 
-export type Tag = [name: string, values: readonly Json[]]
+export type Discriminator = [name: string, values: readonly Json[]]
 
-const knownTags = new WeakMap<Shape, Tag[]>()
+const known = new WeakMap<Shape, Discriminator[]>()
 
 /** The properties whose values are enumerated. */
-export function tagsOf(part: Shape): Tag[] {
-  let tags = knownTags.get(part)
-  if (tags) return tags
-  tags = []
+export function discriminatorsOf(part: Shape): Discriminator[] {
+  let found = known.get(part)
+  if (found) return found
+  found = []
   for (const [name, property] of part.object?.properties ?? []) {
     const values = valuesOf(property)
-    if (values) tags.push([name, values])
+    if (values) found.push([name, values])
   }
-  knownTags.set(part, tags)
-  return tags
+  known.set(part, found)
+  return found
 }
 
 /** The shortest list of values that the parts give for a property. */
-export function tagValues(parts: readonly Shape[], name: string): readonly Json[] | undefined {
+export function discriminatorValues(parts: readonly Shape[], name: string): readonly Json[] | undefined {
   let shortest: readonly Json[] | undefined
   for (const { object } of parts) {
     const property = object?.properties.get(name)
@@ -34,33 +34,33 @@ export function tagValues(parts: readonly Shape[], name: string): readonly Json[
   return shortest
 }
 
-export class TagIndex<Member> {
+export class DiscriminatorIndex<Member> {
   /** The property that has the most different constants. */
   readonly name: string
   private readonly positions = new Map<string, number[]>()
-  private readonly untagged: number[] = []
+  private readonly unmarked: number[] = []
 
   constructor(
     private readonly members: readonly Member[],
     partsOf: (member: Member) => readonly Shape[],
   ) {
     const constants = new Map<string, Set<Json | undefined>>()
-    for (const [name, values] of members.flatMap((member) => partsOf(member).flatMap(tagsOf))) {
+    for (const [name, values] of members.flatMap((member) => partsOf(member).flatMap(discriminatorsOf))) {
       if (values.length === 1) constants.set(name, (constants.get(name) ?? new Set()).add(values[0]))
     }
     this.name = [...constants].sort(([, a], [, b]) => b.size - a.size)[0]?.[0] ?? ''
     for (const [position, member] of members.entries()) {
-      const values = tagValues(partsOf(member), this.name)
-      if (!values) this.untagged.push(position)
+      const values = discriminatorValues(partsOf(member), this.name)
+      if (!values) this.unmarked.push(position)
       for (const key of values?.map(valueKey) ?? []) appendTo(this.positions, key, position)
     }
   }
 
   /** In their order, the members that can hold an object of these parts which has the property. */
   matching(parts: readonly Shape[]): readonly Member[] {
-    const values = tagValues(parts, this.name)
+    const values = discriminatorValues(parts, this.name)
     if (!values) return this.members
-    const found = new Set([...this.untagged, ...values.flatMap((value) => this.positions.get(valueKey(value)) ?? [])])
+    const found = new Set([...this.unmarked, ...values.flatMap((value) => this.positions.get(valueKey(value)) ?? [])])
     return [...found].sort((a, b) => a - b).map((position) => this.members[position] as Member)
   }
 }
