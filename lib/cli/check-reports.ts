@@ -1,4 +1,4 @@
-import { describeFieldChange } from '@/lib/formats/field-changes'
+import { describeFieldChange } from '@/lib/formats/describe-field-change'
 import type { OfflineCheck } from '@/lib/interchange/check-offline'
 import type { Finding } from '@/lib/model/finding'
 import { RULES_BY_ID } from '@/lib/rules/packs'

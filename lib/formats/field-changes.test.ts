@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
-import { describeFieldChange, diffFields } from './field-changes'
+import { describeFieldChange } from './describe-field-change'
+import { diffFields } from './field-changes'
 
 /** Each field is `path:type`, or that with more facts. */
 function fields(...written) {

@@ -4,7 +4,7 @@ import type { ParsedSchema } from './parsed-schema'
 
 export type InspectedSchema = Pick<
   ParsedSchema,
-  'findings' | 'usable' | 'description' | 'fields' | 'example' | 'validate' | 'locate'
+  'findings' | 'usable' | 'description' | 'tags' | 'fields' | 'example' | 'validate' | 'locate'
 >
 
 /** All that one schema says by itself. Each part is worked out when first read, and bad text never throws. */

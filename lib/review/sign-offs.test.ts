@@ -21,6 +21,7 @@ const withStates = (symbols, fallback) =>
   withField({ name: 'state', type: { type: 'enum', name: 'State', symbols, default: fallback }, default: 'NEW' })
 const readingStates = (fallback) => [withStates(['NEW'], fallback), consuming({ fields: ['state'] })]
 const legal = { legal: { basis: 'Erasure.', deadline: '2030-07-01' }, fields: ['total'] }
+const taggedAtRoot = { ...schema, text: JSON.stringify({ ...JSON.parse(schema.text), tags: ['pii'] }) }
 const [CHECKOUT, BILLING] = ['team:checkout', 'team:billing']
 
 test.each([
@@ -36,6 +37,8 @@ test.each([
   ],
   ['removing a tagged field', [without('email'), plan()], [CHECKOUT, 'security:Schema/orders.v1-value#email']],
   ['any other change to a tagged field', [documenting('email')], [CHECKOUT, 'security']],
+  ["removing a tag from the schema's root", [schema], [CHECKOUT, 'security'], [taggedAtRoot]],
+  ['adding one', [taggedAtRoot], [CHECKOUT]],
   ['tagging a field', [{ ...schema, tags: { ...schema.tags, note: ['pii'] } }], [CHECKOUT]],
   ['another key', [{ ...channel, key: '{tenant_id}' }], [CHECKOUT, BILLING]],
   ['another ordering', [{ ...channel, ordering: 'none' }], [CHECKOUT, BILLING]],

@@ -1,6 +1,8 @@
-import { describeFieldChange } from '@/lib/formats/field-changes'
+import { inspectVersion } from '@/lib/formats/catalog-schemas'
+import { describeFieldChange } from '@/lib/formats/describe-field-change'
 import { isSame } from '@/lib/model/digest'
 import { keyOf, type ResourceKey, splitKey } from '@/lib/model/keys'
+import { allOf } from '@/lib/model/prose'
 import { ownerOf, type Resource } from '@/lib/model/resource'
 import { isScope } from '@/lib/model/subjects'
 import { channelsOfEvent, consumersOf } from '@/lib/model/topology'
@@ -115,6 +117,12 @@ function* taggedFields(scope: ChangeScope, findings: RuleFinding[]): Needs {
     yield { from: 'security', field: fieldId(finding), reason: finding.message, indispensable: true }
   }
   for (const step of scope.schemaSteps.filter(({ from }) => !isDevelopment(scope.policy, from))) {
+    const kept = inspectVersion(scope.after, step.to.name)?.tags
+    const lost = inspectVersion(scope.before, step.from.name)?.tags.filter((tag) => !kept?.includes(tag)) ?? []
+    if (lost.length > 0) {
+      const reason = `${step.from.name} loses the tag ${allOf(lost)} of its root, which has the whole payload encrypted.`
+      yield { from: 'security', reason, indispensable: true }
+    }
     for (const change of step.fieldChanges) {
       if (change.kind !== 'changed' || change.before.tags.length === 0) continue
       if (change.aspects.some((aspect) => aspect !== 'tags')) {

@@ -1,4 +1,4 @@
-import { describeFieldChange } from '@/lib/formats/field-changes'
+import { describeFieldChange } from '@/lib/formats/describe-field-change'
 import { isSame } from '@/lib/model/digest'
 import type { Change } from '@/lib/model/edit'
 import { isJsonObject } from '@/lib/model/json'

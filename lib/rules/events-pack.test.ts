@@ -329,6 +329,13 @@ describe('a retired channel', () => {
 })
 
 describe('fields', () => {
+  const inProto = (head) => ({
+    ...schema,
+    name: 'logins',
+    format: 'protobuf',
+    text: `${head} message Login { optional string tenant = 1; }`,
+    tags: { tenant: ['security'] },
+  })
   const optionalTenant = changing('tenant_id', { default: '' })
   const untagged = { ...optionalTenant, tags: { email: ['pii'] } }
   const nested = (type) =>
@@ -409,6 +416,8 @@ describe('fields', () => {
       ['fields/security-required (baseline)'],
       { given: [[untagged]] },
     ],
+    ['a security field in proto3, which cannot require one', [inProto('/* MIT */ syntax = "proto3";')], []],
+    ['the same in proto2, which can', [inProto('/*\nsyntax = "proto3";\n*/')], ['fields/security-required']],
     ['a field that looks personal', [withOptional('customerPhoneNumber')], ['fields/untagged (warning)']],
     ['one that only sounds so', [withOptional('email_count')], []],
   ])

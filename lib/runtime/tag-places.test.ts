@@ -45,6 +45,12 @@ test.each([
     object({ to: { type: 'object', propertyNames: tagged } }),
     { to: { [SECRET]: 'a' } },
   ],
+  [
+    'json-schema',
+    'a property under contains',
+    object({ to: { type: 'array', contains: object({ email: tagged }) } }),
+    { to: [{ email: SECRET }] },
+  ],
   ['json-schema', 'a field 120 levels down', chain(120), nested(120)],
   ['json-structure', 'the root', structure({ email: text }, { tags: 'pii' }), { email: SECRET }],
   ['avro', 'the root', person, { email: SECRET }],

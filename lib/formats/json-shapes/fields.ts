@@ -2,7 +2,7 @@ import type { Json } from '@/lib/model/json'
 import { LIMITS } from '@/lib/model/limits'
 import { appendTo } from '@/lib/model/list-map'
 import type { Field } from '../format'
-import { inPlace, kindsOf, meaningOf, partsOfAll, possiblePartsOf } from './parts'
+import { inPlace, kindsOf, meaningOf, partsOfAll, possiblePartsOf, reach } from './parts'
 import { kindNames } from './requirements'
 import { ANY_KIND, Kind, type Shape } from './shape'
 
@@ -87,16 +87,23 @@ function alwaysHas(shape: Shape, name: string, seen?: Map<Shape, boolean>): bool
   return known.get(shape) === true
 }
 
-/** All that describes a value, or at any depth its items, entries and keys. Its properties are fields of their own. */
-function withAllContents(shapes: readonly Shape[]): Iterable<Shape> {
+/** Where properties can be declared without being listed as fields. */
+function asidesOf({ array, object, logic }: Shape): Shape[] {
+  const asides = [object?.names, array?.contains?.shape, logic?.unevaluatedProperties, logic?.unevaluatedItems]
+  return asides.filter((aside) => aside !== undefined)
+}
+
+/** All that describes a value and what it holds at any depth, but for what are fields of their own. */
+function withAllContents(shapes: readonly Shape[]): readonly Shape[] {
   if (shapes.every(isScalar)) return shapes
-  const found = new Set(shapes)
-  for (const shape of found) {
-    const { array, object, logic } = shape
-    const others = [object?.names, array?.contains?.shape, logic?.unevaluatedProperties, logic?.unevaluatedItems]
-    for (const inner of [...inPlace(shape), ...contentsOf([shape]), ...others]) if (inner) found.add(inner)
-  }
-  return found
+  const inside = (shape: Shape): Shape[] => [...inPlace(shape), ...contentsOf([shape])]
+  const own = reach(shapes, inside)
+  const unlisted = reach(own.flatMap(asidesOf), (shape) => [
+    ...inside(shape),
+    ...asidesOf(shape),
+    ...(shape.object?.properties.values() ?? []),
+  ])
+  return [...own, ...unlisted]
 }
 
 export function tagsOf(shapes: readonly Shape[]): string[] {

@@ -2,7 +2,8 @@
 import type { Json } from '@/lib/model/json'
 import { kindOf, NO_SHAPES, type ArrayRules, type Meaning, type ObjectRules, type Shape } from './shape'
 
-function reach(shapes: readonly Shape[], inner: (shape: Shape) => readonly Shape[]): Shape[] {
+/** The shapes and all that `inner` leads to from them, each once, depth first. */
+export function reach(shapes: readonly Shape[], inner: (shape: Shape) => readonly Shape[]): Shape[] {
   const found = new Set<Shape>()
   const pending = shapes.toReversed()
   for (let shape = pending.pop(); shape; shape = pending.pop()) {

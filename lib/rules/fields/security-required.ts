@@ -1,6 +1,9 @@
-import { inspectVersion } from '@/lib/formats/catalog-schemas'
+import { inspectVersion, schemaSource } from '@/lib/formats/catalog-schemas'
 import type { Field } from '@/lib/formats/format'
+import { parsedSchemaOf } from '@/lib/formats/formats'
+import type { ProtoSchema } from '@/lib/formats/protobuf/types'
 import { isWithin, taggedFieldsOf } from '@/lib/formats/tagged-fields'
+import type { Catalog } from '@/lib/model/catalog'
 import type { Schema } from '@/lib/model/kinds/schema'
 import { defineRule, inSchemaText } from '../rule'
 
@@ -11,8 +14,9 @@ function looseness(field: Field): string | undefined {
 }
 
 /** Only proto2 can say that a field is required. Elsewhere in Protobuf, presence is the runtime validator's to check. */
-function canRequire({ format, text }: Schema): boolean {
-  return format !== 'protobuf' || !/^\s*(syntax\s*=\s*["']proto3|edition\s*=)/m.test(text)
+function canRequire(catalog: Catalog, { format, name }: Schema): boolean {
+  const source = format === 'protobuf' ? schemaSource(catalog, name) : undefined
+  return !source || (parsedSchemaOf(source).schema as ProtoSchema | undefined)?.file.syntax === 'proto2'
 }
 
 export const securityRequired = defineRule({
@@ -21,7 +25,7 @@ export const securityRequired = defineRule({
   why: 'A missing tenant or role that falls back to a default gives one party the data or rights of another.',
   fixed: true,
   *check(scope) {
-    for (const schema of scope.all('Schema').filter(canRequire)) {
+    for (const schema of scope.all('Schema').filter((found) => canRequire(scope.catalog, found))) {
       const fields = taggedFieldsOf(scope.catalog, schema)
       const guarded = fields.filter(({ tags }) => tags.includes('security'))
       const earlier = guarded.length > 0 && scope.previous ? inspectVersion(scope.previous, schema.name)?.fields : []
