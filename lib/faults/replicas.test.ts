@@ -5,6 +5,7 @@ import { text } from 'node:stream/consumers'
 import { setTimeout } from 'node:timers/promises'
 import { Client } from 'pg'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
+import { hasValidSignature } from '@/lib/ledger/checkpoint'
 import { company } from '@/lib/testing/company'
 import { canRunPostgres, ownPostgres, query } from '@/lib/testing/postgres'
 import { registryClient, withOptional } from '@/lib/testing/registry'
@@ -96,6 +97,14 @@ describe.skipIf(!canRunPostgres)('two replicas on one PostgreSQL', () => {
     expect(await otherRegistry.get(`/schemas/ids/${id}`)).toMatchObject({ schema: withOptional('first') })
     await workload.registry.register('dev.shared', withOptional('second'))
     await expect.poll(() => otherRegistry.get('/subjects/dev.shared/versions'), PATIENTLY).toEqual([1, 2])
+  })
+
+  test('once one has replaced the signing key, the other signs with the new one', async () => {
+    await otherRegistry.register('dev.signed', withOptional('first'))
+    const { publicKey } = await staff.instance.admin('POST /ledger/keys', {})
+    await otherRegistry.register('dev.signed', withOptional('second'))
+    const { checkpoint } = await staff.instance.admin('GET /ledger/checkpoint', {})
+    expect([checkpoint.publicKey, hasValidSignature(checkpoint)]).toEqual([publicKey, true])
   })
 
   test.each(['fast', 'immediate'])('they outlive a %s stop of PostgreSQL in mid-transaction', async (mode) => {

@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache'
 import type { Catalog } from '@/lib/model/catalog'
 import type { SchemaContent, SchemaVersion } from '@/lib/model/schema-version'
 import type { SchemaSource } from './format'
+import { forgetParsed } from './formats'
 import { type InspectedSchema, inspectSchema } from './inspect'
 
 const CACHED_CHARACTERS = 8 * 1024 * 1024
@@ -10,11 +11,17 @@ const CACHED_CHARACTERS = 8 * 1024 * 1024
 const sources = new LRUCache<SchemaVersion, SchemaSource>({
   maxSize: CACHED_CHARACTERS,
   sizeCalculation: ({ text }) => text.length + 1,
+  dispose: forgetParsed,
 })
 
 /** After a pass over the whole catalog, whose schemas are not about to be read again. */
 export function forgetParsedSchemas(): void {
   sources.clear()
+}
+
+/** After a change has been judged. Should it be published, its versions come back as other objects. */
+export function forgetUnpublishedSchemas(): void {
+  for (const version of [...sources.keys()]) if (version.id === undefined) sources.delete(version)
 }
 
 function findVersion(catalog: Catalog, name: string, number?: number): SchemaVersion | undefined {

@@ -15,9 +15,18 @@ export const FORMATS: Record<FormatName, Format> = {
 
 const parsed = new WeakMap<SchemaSource, ParsedSchema>()
 
+/** For one use. A kept parse refers back to its key, which makes even a short-lived one slow to collect. */
+export function parseOnce(source: SchemaSource): ParsedSchema {
+  return new ParsedSchema(FORMATS[source.format], source)
+}
+
+export function forgetParsed(source: SchemaSource): void {
+  parsed.delete(source)
+}
+
 /** Whoever keeps a source object, as the catalog does, has it parsed only once. */
 export function parsedSchemaOf(source: SchemaSource): ParsedSchema {
   let schema = parsed.get(source)
-  if (!schema) parsed.set(source, (schema = new ParsedSchema(FORMATS[source.format], source)))
+  if (!schema) parsed.set(source, (schema = parseOnce(source)))
   return schema
 }

@@ -8,8 +8,7 @@ import { defineUseCase } from '../use-case'
 import { pageOf, paging, text } from '../views/inputs'
 import { resourceRow, rowOf } from './list-resources'
 import { shownProtocolOf } from './protocol-name'
-
-const user = z.object({ service: z.string(), team: z.string().optional() })
+import { serviceRow, serviceRowsOf } from './service-rows'
 
 export const getChannel = defineUseCase({
   summary: 'What a channel carries, on which broker, and who writes and reads it',
@@ -20,8 +19,8 @@ export const getChannel = defineUseCase({
     broker: broker.optional(),
     eventCount: z.int(),
     events: z.array(resourceRow).describe('One page of them.'),
-    producers: z.array(user),
-    consumers: z.array(user),
+    producers: z.array(serviceRow),
+    consumers: z.array(serviceRow),
     deadLetters: z.array(z.string()).describe('The channels that hold its failed records.'),
   }),
   run({ name, ...page }, { snapshot: { catalog } }) {
@@ -32,11 +31,8 @@ export const getChannel = defineUseCase({
       broker: catalog.get('Broker', channel.broker),
       eventCount: events.size,
       events: pageOf([...events], page).map((event) => rowOf(catalog, listingOf(catalog, event))),
-      producers: producersOf(catalog, name).map(({ service }) => ({ service: service.name, team: service.owner })),
-      consumers: consumersOf(catalog, name).map(({ service }) => ({
-        service: service.name,
-        team: service.owner,
-      })),
+      producers: serviceRowsOf(producersOf(catalog, name)),
+      consumers: serviceRowsOf(consumersOf(catalog, name)),
       deadLetters: catalog.dependentsOf(keyOf(channel), 'Channel').map((held) => held.name),
     }
   },

@@ -10,9 +10,9 @@ import { defineUseCase } from '../use-case'
 import { json } from '../views/engine'
 import { text } from '../views/inputs'
 import { shownProtocolOf } from './protocol-name'
+import { serviceRow, serviceRowsOf } from './service-rows'
 
 const optional = z.string().optional()
-const user = z.object({ service: z.string(), team: optional })
 
 /** Of twins, the one with the newest version, so that a publication shows at once. Otherwise the first. */
 function latestChanged(catalog: Catalog, schemas: Schema[]): Schema | undefined {
@@ -41,19 +41,14 @@ export const getEvent = defineUseCase({
         retention: optional,
       }),
     ),
-    producers: z.array(user),
-    consumers: z.array(user),
+    producers: z.array(serviceRow),
+    consumers: z.array(serviceRow),
   }),
   run({ name, schema: wanted }, { snapshot: { catalog } }) {
     const event = found(catalog.get('Event', name), `Event named "${name}"`)
     const schemas = schemasOfEvent(event).flatMap((schemaName) => catalog.get('Schema', schemaName) ?? [])
     const schema = schemas.find((candidate) => candidate.name === wanted) ?? latestChanged(catalog, schemas)
     const { channels, producers, consumers } = reachOf(catalog, `Event/${name}`)
-    const users = (uses: typeof producers | typeof consumers): z.infer<typeof user>[] =>
-      Array.from(new Set(uses.map(({ service }) => service)), (service) => ({
-        service: service.name,
-        team: service.owner,
-      }))
     return {
       schemas: schemas.map((held) => ({
         name: held.name,
@@ -75,8 +70,8 @@ export const getEvent = defineUseCase({
           retention,
         }
       }),
-      producers: users(producers),
-      consumers: users(consumers),
+      producers: serviceRowsOf(producers),
+      consumers: serviceRowsOf(consumers),
     }
   },
 })

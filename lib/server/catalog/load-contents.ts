@@ -1,11 +1,11 @@
-import type { CatalogContents, Entry } from '@/lib/model/catalog'
+import type { Entry } from '@/lib/model/catalog'
 import type { Schema } from '@/lib/model/kinds/schema'
 import { appendTo } from '@/lib/model/list-map'
 import type { Resource } from '@/lib/model/resource'
 import { extended } from '@/lib/model/schema-version'
 import type { Queries } from '../database/database'
 import { pacer } from '../pace'
-import { contentsOf, type PackedContents, type PackedVersion, TextPacker } from './packed-contents'
+import { type PackedContents, type PackedVersion, TextPacker } from './packed-contents'
 
 interface RevisionRow {
   ledgerIndex: number
@@ -86,7 +86,7 @@ async function* pagesAfter(db: Queries, since: number, until: number): AsyncGene
 }
 
 /** What the publications after `since`, up to and including `until`, left behind. */
-export async function loadPacked(db: Queries, since: number, until: number): Promise<PackedContents> {
+export async function loadContents(db: Queries, since: number, until: number): Promise<PackedContents> {
   const entries: Entry[] = []
   const versions = new Map<string, PackedVersion[]>()
   const packer = new TextPacker()
@@ -104,10 +104,11 @@ export async function loadPacked(db: Queries, since: number, until: number): Pro
     }
   }
   packer.flush()
-  // Dating a version copies it, which later would unpack its text for good.
-  return { entries, histories: Array.from(versions, ([name, all]) => [name, extended([], all)]) }
-}
-
-export async function loadContents(db: Queries, since: number, until: number): Promise<CatalogContents> {
-  return contentsOf(await loadPacked(db, since, until))
+  const histories: PackedContents['histories'] = []
+  for (const [name, all] of versions) {
+    // Dating a version copies it, which later would unpack its text for good.
+    histories.push([name, extended([], all)])
+    await pace()
+  }
+  return { entries, histories }
 }

@@ -15,6 +15,7 @@ interface Block {
 interface PackedText {
   block: Block
   index: number
+  length: number
 }
 
 export type PackedVersion = Omit<SchemaVersion, 'text'> & { text: string | PackedText }
@@ -28,6 +29,8 @@ export interface PackedContents {
 /** Deflate looks back no further. */
 const BLOCK_CHARACTERS = 32 * 1024
 const UNPACKED_CHARACTERS = 2 * 1024 * 1024
+const ENTRIES_A_PART = 300
+const MOST_PARTS = 20
 
 const unpackedBlocks = new LRUCache<Block, string[]>({
   maxSize: UNPACKED_CHARACTERS,
@@ -49,7 +52,7 @@ export class TextPacker {
   pack(text: string): PackedText {
     if (this.characters + text.length > BLOCK_CHARACTERS) this.flush()
     this.characters += text.length
-    return { block: this.block, index: this.texts.push(text) - 1 }
+    return { block: this.block, index: this.texts.push(text) - 1, length: text.length }
   }
 
   flush(): void {
@@ -70,15 +73,24 @@ class VersionWithPackedText {
     },
   }
 
+  static lengthOf(version: SchemaVersion): number {
+    return #length in version ? version.#length : version.text.length
+  }
+
   readonly #block: Block
   readonly #index: number
+  readonly #length: number
 
-  constructor({ block, index }: PackedText, rest: Omit<SchemaVersion, 'text'>) {
+  constructor({ block, index, length }: PackedText, rest: Omit<SchemaVersion, 'text'>) {
     this.#block = block
     this.#index = index
+    this.#length = length
     Object.defineProperty(Object.assign(this, rest), 'text', VersionWithPackedText.text)
   }
 }
+
+/** The length of a version's text, for which it need not be unpacked. */
+export const { lengthOf } = VersionWithPackedText
 
 function readable(version: PackedVersion): SchemaVersion {
   const { text, ...rest } = version
@@ -87,4 +99,15 @@ function readable(version: PackedVersion): SchemaVersion {
 
 export function contentsOf({ entries, histories }: PackedContents): CatalogContents {
   return { entries, versions: new Map(histories.map(([name, versions]) => [name, versions.map(readable)])) }
+}
+
+/** To be taken in one by one. Each copies some of the catalog's maps, so there are never many. */
+export function partsOf({ entries, histories }: PackedContents): PackedContents[] {
+  const count = Math.min(Math.ceil(Math.max(entries.length, histories.length) / ENTRIES_A_PART), MOST_PARTS)
+  const share = <Item>(items: Item[], index: number): Item[] =>
+    items.slice((items.length * index) / count, (items.length * (index + 1)) / count)
+  return Array.from({ length: count }, (_, index) => ({
+    entries: share(entries, index),
+    histories: share(histories, index),
+  }))
 }

@@ -1,4 +1,3 @@
-import { forgetParsedSchemas } from '@/lib/formats/catalog-schemas'
 import { placeInFiles } from '@/lib/interchange/check-files'
 import { readFiles, type ReadOptions } from '@/lib/interchange/read-files'
 import type { ManifestTotals } from '@/lib/interchange/xregistry/read'
@@ -93,7 +92,6 @@ export function planImport(request: ImportRequest, { catalog, report }: TaskCont
     new Date(),
     direct.flatMap(({ resource }) => resource ?? []),
   )
-  forgetParsedSchemas()
   report({ step: 'Saving', done: 0, total: 1 })
   const revisions = planRevisions(catalog, direct)
   return { ...plan, revisions, findings: [...findings, ...placeInFiles(baseline, resources)] }

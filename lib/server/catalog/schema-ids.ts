@@ -1,5 +1,8 @@
+import { chunksOf } from '@/lib/model/chunks'
+import { groupBy } from '@/lib/model/list-map'
 import type { Queries } from '../database/database'
 import type { SchemaId } from '../database/generated/client'
+import { pacer } from '../pace'
 import { Refusal } from '../refusal'
 
 /** A version in need of an id. One that another registry numbered brings its own. */
@@ -9,6 +12,7 @@ export interface Claim extends Pick<SchemaId, 'context' | 'fingerprint'> {
 }
 
 const HIGHEST_ID = 2 ** 31 - 1
+const CLAIMS_A_QUERY = 2000
 
 export class IdTaken extends Refusal {
   constructor(id: number) {
@@ -26,20 +30,29 @@ interface Assignment {
   fresh: SchemaId[]
 }
 
-async function assignInContext(tx: Queries, context: string, claims: Claim[], assignment: Assignment): Promise<void> {
+type KnownId = Pick<SchemaId, 'id' | 'fingerprint'>
+
+/** The lowest id of each of the claims' fingerprints, the ids that they state, and the context's highest. */
+function knownIds(tx: Queries, context: string, claims: Claim[]): Promise<KnownId[]> {
   const fingerprints = claims.map(({ fingerprint }) => fingerprint)
   const stated = claims.flatMap(({ id }) => id ?? [])
-  const known = await tx.$queryRaw<Pick<SchemaId, 'id' | 'fingerprint'>[]>`
+  return tx.$queryRaw<KnownId[]>`
     SELECT i.* FROM unnest(${fingerprints}::text[]) AS wanted, LATERAL (
       SELECT min(id + 0) AS id, wanted AS fingerprint FROM "SchemaId" WHERE context = ${context} AND fingerprint = wanted
     ) i WHERE id IS NOT NULL
     UNION SELECT id, fingerprint FROM "SchemaId" WHERE context = ${context} AND id = ANY(${stated})
-    UNION (SELECT id, fingerprint FROM "SchemaId" WHERE context = ${context} ORDER BY id DESC LIMIT 1)
-    ORDER BY id DESC`
+    UNION (SELECT id, fingerprint FROM "SchemaId" WHERE context = ${context} ORDER BY id DESC LIMIT 1)`
+}
+
+async function assignInContext(tx: Queries, context: string, claims: Claim[], assignment: Assignment): Promise<void> {
+  const known: KnownId[] = []
+  for (const some of chunksOf(claims, CLAIMS_A_QUERY)) known.push(...(await knownIds(tx, context, some)))
+  known.sort((first, second) => second.id - first.id)
   const contents = new Map(known.map(({ id, fingerprint }) => [id, fingerprint]))
   const ids = new Map(known.map(({ id, fingerprint }) => [fingerprint, id]))
-  let highest = stated.reduce((most, id) => Math.max(most, id), known[0]?.id ?? 0)
+  let highest = claims.reduce((most, { id = 0 }) => Math.max(most, id), known[0]?.id ?? 0)
 
+  const pace = pacer()
   for (const claim of claims) {
     const { fingerprint, guid, id = ids.get(fingerprint) ?? ++highest } = claim
     if (id > HIGHEST_ID) throw new Refusal('conflict', `The context ${context} has no ids left. Use another context.`)
@@ -48,15 +61,14 @@ async function assignInContext(tx: Queries, context: string, claims: Claim[], as
     contents.set(id, fingerprint)
     if (!ids.has(fingerprint)) ids.set(fingerprint, id)
     assignment.ids.set(claim, id)
+    await pace()
   }
 }
 
 /** Only under the head's lock, which is what keeps an id from being given to two schemas. */
 export async function assignSchemaIds(tx: Queries, claims: Claim[]): Promise<Assignment> {
   const assignment: Assignment = { ids: new Map(), fresh: [] }
-  for (const context of new Set(claims.map((claim) => claim.context))) {
-    const own = claims.filter((claim) => claim.context === context)
+  for (const [context, own] of groupBy(claims, (claim) => claim.context))
     await assignInContext(tx, context, own, assignment)
-  }
   return assignment
 }

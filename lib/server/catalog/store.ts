@@ -1,7 +1,8 @@
 import { Catalog, type CatalogContents } from '@/lib/model/catalog'
 import type { Queries } from '../database/database'
-import { loadPacked } from './load-contents'
-import { contentsOf, type PackedContents } from './packed-contents'
+import { pacer } from '../pace'
+import { loadContents } from './load-contents'
+import { contentsOf, type PackedContents, partsOf } from './packed-contents'
 
 export interface Snapshot {
   /** The number of the latest publication that it holds. */
@@ -50,9 +51,17 @@ export class CatalogStore {
   }
 
   private async load(version: number): Promise<void> {
-    const packed = await loadPacked(this.db, this.latest.version, version)
-    const contents = contentsOf(packed)
-    this.latest = { version, catalog: this.latest.catalog.including(contents) }
+    const packed = await loadContents(this.db, this.latest.version, version)
+    const contents: CatalogContents = { entries: packed.entries, versions: new Map() }
+    let { catalog } = this.latest
+    const pace = pacer()
+    for (const packedPart of partsOf(packed)) {
+      const part = contentsOf(packedPart)
+      catalog = catalog.including(part)
+      for (const [name, versions] of part.versions) contents.versions.set(name, versions)
+      await pace()
+    }
+    this.latest = { version, catalog }
     for (const listener of this.listeners) listener(contents, this.latest, packed)
   }
 }

@@ -1,6 +1,6 @@
-import { schemaSource } from '@/lib/formats/catalog-schemas'
+import { sourceOf } from '@/lib/formats/catalog-schemas'
+import { parseOnce } from '@/lib/formats/formats'
 import { fingerprintOf } from '@/lib/formats/identity'
-import { inspectSchema } from '@/lib/formats/inspect'
 import { deriveFromSubjects } from '@/lib/interchange/registry/derive'
 import { type Finding, isBlocking } from '@/lib/model/finding'
 import type { Resource } from '@/lib/model/resource'
@@ -10,12 +10,10 @@ import type { TaskContext } from '../engine/tasks'
 /** A text that evseal cannot read is kept all the same, since stored messages need it. */
 function unreadableTexts(names: string[], { catalog }: TaskContext): Finding[] {
   return names.flatMap((name) =>
-    catalog.versionsOf(name).flatMap(({ version }): Finding[] => {
-      const source = schemaSource(catalog, name, version)
-      // A copy is parsed and then forgotten, where the catalog's own source would keep its parse.
-      const inspected = source && inspectSchema({ ...source })
-      if (!inspected || inspected.usable) return []
-      const message = `Version ${version} of ${name} is served as it came, but cannot be compared: ${inspected.findings.find(isBlocking)?.message}`
+    catalog.versionsOf(name).flatMap((held): Finding[] => {
+      const inspected = parseOnce(sourceOf(catalog, held))
+      if (inspected.usable) return []
+      const message = `Version ${held.version} of ${name} is served as it came, but cannot be compared: ${inspected.findings.find(isBlocking)?.message}`
       return [{ rule: 'import/invalid-text', severity: 'warning', resource: `Schema/${name}`, message }]
     }),
   )

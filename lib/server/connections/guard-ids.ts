@@ -1,6 +1,8 @@
 import { findingOn } from '@/lib/interchange/registry/admit'
 import type { Arrival, NumberedVersion } from '@/lib/interchange/registry/translate'
+import { chunksOf } from '@/lib/model/chunks'
 import type { Finding } from '@/lib/model/finding'
+import { appendTo } from '@/lib/model/list-map'
 import { counted } from '@/lib/model/prose'
 import { splitSubject } from '@/lib/model/subjects'
 import type { Context } from '../context'
@@ -36,10 +38,7 @@ function claimsByContext(arrivals: readonly Arrival[]): Map<string, Claim[]> {
   const claims = new Map<string, Claim[]>()
   for (const arrival of arrivals) {
     const { context } = splitSubject(arrival.name)
-    for (const version of arrival.versions) {
-      const claim = { id: version.id, version, arrival }
-      if (!claims.get(context)?.push(claim)) claims.set(context, [claim])
-    }
+    for (const version of arrival.versions) appendTo(claims, context, { id: version.id, version, arrival })
   }
   return claims
 }
@@ -54,8 +53,7 @@ async function freeContext(db: Queries): Promise<string> {
 async function refuseClashes({ db, engine }: Context, arrivals: readonly Arrival[]): Promise<void> {
   const clashes: Finding[] = []
   for (const [context, claims] of claimsByContext(arrivals)) {
-    for (let start = 0; start < claims.length; start += AT_ONCE) {
-      const some = claims.slice(start, start + AT_ONCE)
+    for (const some of chunksOf(claims, AT_ONCE)) {
       const rows = await db.$queryRaw<{ id: number; fingerprint: string }[]>`
         SELECT id, fingerprint FROM "SchemaId"
         WHERE context = ${context} AND id = ANY(${some.map(({ id }) => id)}) AND fingerprint <> ${RESERVED}`

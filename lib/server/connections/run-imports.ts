@@ -2,6 +2,7 @@ import { RegistryReader } from '@/lib/interchange/registry/reader'
 import { type RemoteSubject, type Survey, walk } from '@/lib/interchange/registry/walk'
 import type { Context } from '../context'
 import type { Connection } from '../database/generated/client'
+import { throttled } from '../throttle-progress'
 import type { Progress } from '../use-case'
 import { accessTo, failureOf } from './connection'
 import { IdsClash } from './guard-ids'
@@ -10,7 +11,6 @@ import { withLease } from './lease'
 import { withRegistry } from './reach'
 import { saveSurvey } from './save-survey'
 
-const PROGRESS_MILLISECONDS = 250
 const STAGED_SUBJECTS = 200
 const STAGED_CHARACTERS = 1_000_000
 
@@ -57,12 +57,7 @@ async function runImport(context: Context, connectionName: string, signal: Abort
   const save = (state: string, report: ImportReport): Promise<unknown> =>
     db.registryImport.updateMany({ where, data: { state, report: JSON.stringify(report) } })
 
-  let shown = { step: '', at: 0 }
-  const onProgress = (progress: Progress): void => {
-    if (progress.step === shown.step && Date.now() - shown.at < PROGRESS_MILLISECONDS) return
-    shown = { step: progress.step, at: Date.now() }
-    save('running', { progress }).catch(failureOf)
-  }
+  const onProgress = throttled((progress) => void save('running', { progress }).catch(failureOf))
   try {
     const survey = await readResumably(context, job.connection, signal, onProgress)
     const outcome = await saveSurvey(context, job, survey, { isFollowing: false, signal, onProgress })

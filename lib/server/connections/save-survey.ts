@@ -2,6 +2,7 @@ import { admit, contextSettings, isHeld, renaming, scopeConfigs, type Terms } fr
 import { inBatches, translate } from '@/lib/interchange/registry/translate'
 import type { Survey } from '@/lib/interchange/registry/walk'
 import type { Catalog } from '@/lib/model/catalog'
+import { chunksOf } from '@/lib/model/chunks'
 import { type Edit, editOf } from '@/lib/model/edit'
 import type { Finding } from '@/lib/model/finding'
 import { countByKind, type Named, splitKey } from '@/lib/model/keys'
@@ -19,8 +20,9 @@ import { claimIds, releaseIds } from './guard-ids'
 import { withoutOwn } from './holdings'
 import type { ImportOutcome } from './import-registry'
 
-/** Versions or resources in one transaction, for which every other query to the embedded database waits. */
-const BATCH = 250
+/** Versions or resources in one transaction. Every other query to the embedded database waits for it. */
+const BATCH = { embedded: 250, server: 1000 }
+const SUBJECTS_A_TASK = 250
 
 function gapFinding(gap: string): Finding {
   return {
@@ -44,6 +46,7 @@ export async function saveSurvey(
 ): Promise<ImportOutcome> {
   const { db, engine, store } = context
   const { connectionName, startedById } = job
+  const batchSize = context.config.databaseUrl ? BATCH.server : BATCH.embedded
   const owner = job.owner ?? undefined
   const added: Named[] = []
   const findings = isFollowing ? [] : survey.gaps.map(gapFinding)
@@ -97,7 +100,7 @@ export async function saveSurvey(
   }
   const saved: string[] = []
   let [done, versions] = [0, 0]
-  for (const batch of inBatches(arrivals, BATCH)) {
+  for (const batch of inBatches(arrivals, batchSize)) {
     onProgress?.({ step: 'Saving subjects', done, total: arrivals.length })
     const planned = await write(
       (catalog) => admit(catalog, batch, terms),
@@ -122,11 +125,8 @@ export async function saveSurvey(
   findings.push(...all.filter(({ name, isRenamed }) => isRenamed && names.includes(name)).map(renaming))
   const derived = await engine.run('deriveResources', { names, broker: job.broker ?? undefined })
   const reviewed = await reviewedChannels(db)
-  for (let start = 0; start < names.length; start += BATCH) {
-    findings.push(...(await engine.run('unreadableTexts', names.slice(start, start + BATCH))))
-  }
-  for (let start = 0; start < derived.length; start += BATCH) {
-    const edits = derived.slice(start, start + BATCH).map(editOf)
+  for (const some of chunksOf(names, SUBJECTS_A_TASK)) findings.push(...(await engine.run('unreadableTexts', some)))
+  for (const edits of chunksOf(derived.map(editOf), batchSize)) {
     await write((catalog) => {
       const isForReview = needsReview(catalog, reviewed)
       return { edits: edits.filter((edit) => !isForReview(edit)) }

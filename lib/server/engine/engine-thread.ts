@@ -1,8 +1,10 @@
 import { getPriority, setPriority } from 'node:os'
 import { type MessagePort, parentPort } from 'node:worker_threads'
+import { forgetUnpublishedSchemas } from '@/lib/formats/catalog-schemas'
 import { Catalog } from '@/lib/model/catalog'
 import { contentsOf } from '../catalog/packed-contents'
 import { Refusal } from '../refusal'
+import { throttled } from '../throttle-progress'
 import { Courier } from './courier'
 import type { FromThread, ToThread } from './engine'
 import { HealthIndex } from './health-index'
@@ -21,7 +23,7 @@ const courier = new Courier<FromThread, ToThread>(parentPort as MessagePort, asy
     return health.follow(catalog, contents)
   }
   const { id, task, input } = message
-  const context: TaskContext = { catalog, health, report: (progress) => void courier.send({ id, progress }) }
+  const context: TaskContext = { catalog, health, report: throttled((progress) => void courier.send({ id, progress })) }
   try {
     await courier.send({ id, result: await tasks[task](input as never, context) })
   } catch (error) {
@@ -32,4 +34,5 @@ const courier = new Courier<FromThread, ToThread>(parentPort as MessagePort, asy
       isRefusal: error instanceof Refusal,
     })
   }
+  forgetUnpublishedSchemas()
 })

@@ -8,6 +8,7 @@ import { defineInPieces } from '../views/pieces'
 import { signedHead } from './get-checkpoint'
 
 const ENTRIES_A_QUERY = 500
+const BYTES_A_QUERY = 8 * 1024 * 1024
 
 interface Span {
   start: number
@@ -20,6 +21,23 @@ function spansBelow(size: number): Span[] {
     start: index * ENTRIES_A_QUERY,
     end: Math.min((index + 1) * ENTRIES_A_QUERY, size),
   }))
+}
+
+/** Cuts a span further where its revisions are large. */
+async function cutBySize(db: Queries, { start, end }: Span): Promise<Span[]> {
+  const rows = await db.$queryRaw<{ index: number; bytes: number }[]>`
+    SELECT "ledgerIndex" AS index, (SELECT octet_length(body) FROM "Content" c WHERE c.digest = r.digest) AS bytes
+    FROM "Revision" r WHERE "ledgerIndex" >= ${start} AND "ledgerIndex" < ${end} ORDER BY "ledgerIndex"`
+  const starts = [start]
+  let held = 0
+  for (const { index, bytes } of rows) {
+    if (held > BYTES_A_QUERY) {
+      starts.push(index)
+      held = 0
+    }
+    held += bytes
+  }
+  return starts.map((from, at) => ({ start: from, end: starts[at + 1] ?? end }))
 }
 
 async function entriesIn(db: Queries, { start, end }: Span): Promise<LedgerEntry[]> {
@@ -62,9 +80,12 @@ export const exportLedger = defineInPieces({
   output: ledgerExport,
   async *run(_, { db }) {
     const { checkpoint, keys } = await signedHead(db)
-    const spans = spansBelow(checkpoint.size)
     yield { format: 'evseal-ledger', formatVersion: 1, checkpoint, keys } as const
-    for (const span of spans) yield { entries: await entriesIn(db, span) }
+    const spans: Span[] = []
+    for (const span of spansBelow(checkpoint.size)) {
+      yield { entries: await entriesIn(db, span) }
+      spans.push(...(await cutBySize(db, span)))
+    }
     // From the database and not from memory, since the database is what is being checked.
     for (const span of spans) yield { resources: await resourcesIn(db, span, checkpoint.size) }
     for (const span of spans) yield { schemaVersions: await versionsIn(db, span) }

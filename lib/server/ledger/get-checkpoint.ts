@@ -4,15 +4,13 @@ import type { Queries } from '../database/database'
 import { defineUseCase } from '../use-case'
 
 /** Rows of the ledger and the catalog never change, so what is read up to this head is consistent with it. */
-export async function signedHead(
-  db: Queries,
-): Promise<{ checkpoint: Checkpoint; keys: LedgerKey[]; catalogVersion: number }> {
+export async function signedHead(db: Queries): Promise<{ checkpoint: Checkpoint; keys: LedgerKey[] }> {
   const head = await db.head.findFirstOrThrow()
   const keys = await db.signingKey.findMany({
     orderBy: { position: 'asc' },
     select: { publicKey: true, endorsement: true },
   })
-  return { checkpoint: JSON.parse(head.checkpoint ?? '') as Checkpoint, keys, catalogVersion: head.catalogVersion }
+  return { checkpoint: JSON.parse(head.checkpoint ?? '') as Checkpoint, keys }
 }
 
 export const getCheckpoint = defineUseCase({
@@ -20,8 +18,5 @@ export const getCheckpoint = defineUseCase({
   permission: 'read',
   input: z.strictObject({}),
   output: z.object({ checkpoint, keys: z.array(ledgerKey) }),
-  async run(_, { db }) {
-    const { catalogVersion, ...signed } = await signedHead(db)
-    return signed
-  },
+  run: (_, { db }) => signedHead(db),
 })

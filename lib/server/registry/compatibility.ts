@@ -1,8 +1,7 @@
 import { inspectVersion, schemaSource } from '@/lib/formats/catalog-schemas'
 import { findingInOneLine } from '@/lib/formats/finding-text'
-import { FORMATS } from '@/lib/formats/formats'
+import { parseOnce } from '@/lib/formats/formats'
 import { compareWithHistory, type HistoryRequest } from '@/lib/formats/history'
-import { ParsedSchema } from '@/lib/formats/parsed-schema'
 import type { Catalog } from '@/lib/model/catalog'
 import { type Finding, isBlocking } from '@/lib/model/finding'
 import { RULES } from '@/lib/rules/packs'
@@ -37,8 +36,7 @@ export function breaksOf(
   if (version !== undefined && chosen) binding = { level: binding.level, history: [{ version, source: chosen }] }
 
   const request = withSource({ ...binding, bindingOnly: true }, source)
-  // It is seen once, and a place in the cache of parsed schemas would make it outlive its request.
-  const parsed = new ParsedSchema(FORMATS[source.format], request.source)
+  const parsed = parseOnce(request.source)
   const blocking = compareWithHistory(request, parsed).findings.filter(isBlocking)
   if (blocking.length === 0) return []
   // As in a registration, a small flaw that the subject was imported with is in the baseline.

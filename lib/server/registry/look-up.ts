@@ -8,6 +8,7 @@ import { editOf } from '@/lib/model/edit'
 import type { Schema } from '@/lib/model/kinds/schema'
 import type { SchemaVersion } from '@/lib/model/schema-version'
 import { sha256 } from '@/lib/model/sha256'
+import { lengthOf } from '../catalog/packed-contents'
 import { resolveSubmission, type Submission } from './submission'
 import { subjectVersions } from './subjects'
 
@@ -41,7 +42,9 @@ function agrees(held: SchemaVersion, sent: Submission): boolean {
 
 /** Most clients send back the very text that was registered, which takes no parsing to find. */
 export function findVerbatim(versions: readonly SchemaVersion[], sent: Submission): SchemaVersion | undefined {
-  return versions.findLast((held) => held.text === sent.text && agrees(held, sent))
+  return versions.findLast(
+    (held) => lengthOf(held) === sent.text.length && held.text === sent.text && agrees(held, sent),
+  )
 }
 
 /** The number of the newest version that says what was sent. */

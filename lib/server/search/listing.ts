@@ -1,6 +1,6 @@
-import { schemaSource } from '@/lib/formats/catalog-schemas'
+import { sourceOf } from '@/lib/formats/catalog-schemas'
 import type { Field } from '@/lib/formats/format'
-import { inspectSchema } from '@/lib/formats/inspect'
+import { parseOnce } from '@/lib/formats/formats'
 import { withGivenTags } from '@/lib/formats/tagged-fields'
 import { protocolNameOf } from '@/lib/model/broker-terms'
 import type { Catalog } from '@/lib/model/catalog'
@@ -44,9 +44,8 @@ export function payloadOf(catalog: Catalog, name: string): Payload {
   if (!schema || !latest) return { fields: [], tags: [] }
   let payload = payloads.get(schema)
   if (payload?.of !== latest) {
-    // A parsed schema lives as long as its source, so this one parses a copy.
-    const source = schemaSource(catalog, name)
-    const fields = withGivenTags(schema, source ? inspectSchema({ ...source }).fields : []).map((field) => ({
+    const parsed = parseOnce({ ...sourceOf(catalog, latest), writers: schema.writers })
+    const fields = withGivenTags(schema, parsed.fields).map((field) => ({
       schema: name,
       path: field.path,
       name: field.name,

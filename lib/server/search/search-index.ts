@@ -26,7 +26,7 @@ interface Shelf {
 }
 
 /** A burst of publications goes first. Whoever searches meanwhile starts the indexing, and waits for it. */
-const QUIET_MILLISECONDS = 100
+const QUIET_MILLISECONDS = 1000
 export const EMPTY = -1
 const SPARE_SLOTS = 1000
 const byName = new Intl.Collator('en', { numeric: true })
@@ -54,7 +54,8 @@ export class SearchIndex {
       for (const key of isFirst ? changed : staleListings(this.catalog, catalog, changed)) this.stale.add(key)
       this.catalog = catalog
       if (this.slots.length > 2 * this.byKey.size + SPARE_SLOTS) this.startAfresh()
-      this.whenQuiet.refresh()
+      if (isFirst) setImmediate(() => void this.catchUp())
+      else this.whenQuiet.refresh()
     })
   }
 
