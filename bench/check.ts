@@ -5,15 +5,14 @@ import { race, type Row } from './measure'
 import { BUF, BUF_WIRE_RULES, EVSEAL } from './programs'
 import { schemaPair } from './schema-generator'
 
-const FILES = 1000
 const FIELDS = 20
 const FEW_ROUNDS = { rounds: 5, warmUps: 1 }
 
-function changedProtobufFiles(): Row {
+function changedProtobufFiles(files: number): Row {
   const cwd = scratchFolder()
   const git = (...args: string[]): unknown =>
     execFileSync('git', ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.com', ...args], { cwd })
-  const pairs = Array.from({ length: FILES }, (_, index) => {
+  const pairs = Array.from({ length: files }, (_, index) => {
     // A retype would also ask for a migration plan, which buf has no notion of.
     const { old } = schemaPair('protobuf', FIELDS, index)
     return { old, new: old.replace(/^message .*\n/m, '$&  string added_later = 9000;\n') }
@@ -45,7 +44,7 @@ function changedProtobufFiles(): Row {
     FEW_ROUNDS,
   )
   return {
-    work: `evseal check --base, ${FILES} changed Protobuf files`,
+    work: `evseal check --base, ${files.toLocaleString('en')} changed Protobuf files`,
     figure: times.evseal / times.buf,
     unit: '×',
     target: 0.5,
@@ -73,5 +72,5 @@ function manifests(): Row {
 }
 
 export async function rows(): Promise<Row[]> {
-  return [changedProtobufFiles(), ...(hasCorpora ? [manifests()] : [])]
+  return [changedProtobufFiles(1000), changedProtobufFiles(10_000), ...(hasCorpora ? [manifests()] : [])]
 }

@@ -1,4 +1,4 @@
-// From a key going down to the frame that shows its verdict, in Chromium, on a schema of 1,000 fields.
+// From a key going down to the frame that shows its verdict, in Chromium.
 
 import { chromium, type Page } from '@playwright/test'
 import { editorText, select, verdictOf } from '@/e2e/editor-driver'
@@ -9,14 +9,14 @@ import { jsonPair } from './json-generator'
 import { median, type Row } from './measure'
 import { schemaPair } from './schema-generator'
 
-const FIELDS = 1000
+const SIZES = [{ fields: 1000, target: 50 }, { fields: 10_000 }]
 const KEYS = 'abcdefghijklmnopqrstuvwxyz'
 const WARM_UPS = 5
 
 /** Each has a field to add, and typing goes on at the bar, in its name. Every keystroke so gives a new finding or change. */
 const CASES = [
   { format: 'avro', after: '"fields": [', field: '{ "name": "typed_|", "type": "string" },' },
-  { format: 'protobuf', after: 'message Event {', field: 'string typed_| = 5000;' },
+  { format: 'protobuf', after: 'message Event {', field: 'string typed_| = 15000;' },
   { format: 'json-schema', after: '"properties": {', field: '"typed_|": { "type": "string" },' },
   { format: 'json-structure', after: '"properties": {', field: '"typed_|": { "type": "string" },' },
 ] as const
@@ -64,15 +64,16 @@ export async function rows(): Promise<Row[]> {
       extraHTTPHeaders: { cookie: admin.cookie },
     })
     const measured: Row[] = []
-    for (const typing of CASES) {
+    for (const { typing, fields, target } of SIZES.flatMap((size) => CASES.map((typing) => ({ ...size, typing })))) {
       const { format } = typing
+      const name = `${format}-${fields}`
       const { old } =
-        format === 'avro' || format === 'protobuf' ? schemaPair(format, FIELDS, 1) : jsonPair(format, FIELDS, 1)
-      const resource = { kind: 'Schema', name: format, format, text: old }
+        format === 'avro' || format === 'protobuf' ? schemaPair(format, fields, 1) : jsonPair(format, fields, 1)
+      const resource = { kind: 'Schema', name, format, text: old }
       await admin('POST /imports', { files: [{ path: 'catalog.json', text: JSON.stringify(resource) }] })
-      await page.goto(`/schemas/${format}/edit`)
-      const work = `Editor: keystroke to verdict, ${FORMAT_LABELS[format]}, 1,000 fields`
-      measured.push({ work, figure: median(await timeKeystrokes(page, typing)), unit: 'ms', target: 50 })
+      await page.goto(`/schemas/${name}/edit`)
+      const work = `Editor: keystroke to verdict, ${FORMAT_LABELS[format]}, ${fields.toLocaleString('en')} fields`
+      measured.push({ work, figure: median(await timeKeystrokes(page, typing)), unit: 'ms', target })
     }
     return measured
   } finally {

@@ -1,117 +1,14 @@
-// The registry under wrk, on PostgreSQL, as a share of a bare server that takes turns with it.
+// The registry on PostgreSQL: its reads while other work runs, and then its rates at the reference estate.
 
 import { setTimeout } from 'node:timers/promises'
 import { Instance } from '@/lib/testing/instance'
 import startPostgres from '@/lib/testing/postgres'
-import { findProgram } from '@/lib/testing/programs'
 import { registryClient } from '@/lib/testing/registry'
 import { estate } from './estate'
-import { median, type Row } from './measure'
-import { schemaPair } from './schema-generator'
+import type { Row } from './measure'
+import { changed, fill, share, SUBJECTS, throughputRows, type Work } from './registry-load'
 import { RUN_SEED } from './seeded'
-import { FRESH, type Load, withBareServer, wrk } from './wrk'
-
-const SUBJECTS = 200
-const ROUNDS = 3
-
-interface Work extends Omit<Load, 'token'> {
-  work: string
-  target: number
-}
-
-const each = <Item>(count: number, make: (index: number) => Item): Item[] =>
-  Array.from({ length: count }, (_, index) => make(index))
-const compact = (text: string): string => JSON.stringify(JSON.parse(text))
-const registered = (fields: number, seed: number): string => compact(schemaPair('avro', fields, seed).old)
-
-/** A compatible change that differs on every call. */
-function changed(fields: number, seed: number): string {
-  return JSON.stringify({
-    schema: compact(schemaPair('avro', fields, seed).new).replace(`"note_${seed}"`, `"note_${FRESH}"`),
-  })
-}
-
-async function fill({ url }: Instance, token: string): Promise<Work[]> {
-  const { register, put } = registryClient(
-    () => url,
-    () => token,
-  )
-  const ids = await Promise.all(each(SUBJECTS, (seed) => register(`dev.s${seed}`, registered(50, seed))))
-  await Promise.all(each(10, (seed) => register(`dev.wide${seed}`, registered(1000, seed))))
-  await register('dev.huge', registered(10_000, 0))
-  await put('/config/dev.long', { compatibility: 'BACKWARD_TRANSITIVE' })
-  for (let version = 0; version < 100; version++) {
-    await register(
-      'dev.long',
-      registered(50, 0).replace(/\]\}$/, `,{"name":"since_${version}","type":"int","default":0}]}`),
-    )
-  }
-
-  const subject = (name: string): string => `/registry/subjects/dev.${name}`
-  const test = (name: string): string => `/registry/compatibility/subjects/dev.${name}/versions`
-  return [
-    { work: 'Schema by id', target: 0.7, requests: ids.map((id) => ({ path: `/registry/schemas/ids/${id}` })) },
-    {
-      work: 'Latest version',
-      target: 0.7,
-      requests: each(SUBJECTS, (seed) => ({ path: `${subject(`s${seed}`)}/versions/latest` })),
-    },
-    {
-      work: 'Look up by content',
-      target: 0.55,
-      requests: each(SUBJECTS, (seed) => ({
-        path: subject(`s${seed}`),
-        body: JSON.stringify({ schema: registered(50, seed) }),
-      })),
-    },
-    {
-      work: 'Compatibility, 50 fields',
-      target: 0.38,
-      requests: each(SUBJECTS, (seed) => ({ path: `${test(`s${seed}`)}/latest`, body: changed(50, seed) })),
-    },
-    {
-      work: 'Compatibility, 1,000 fields',
-      target: 0.05,
-      requests: each(10, (seed) => ({ path: `${test(`wide${seed}`)}/latest`, body: changed(1000, seed) })),
-    },
-    {
-      work: 'Compatibility against 100 versions',
-      target: 0.02,
-      requests: [{ path: test('long'), body: changed(50, 0) }],
-    },
-    {
-      work: 'Register, 16 clients',
-      target: 0.023,
-      connections: 16,
-      requests: each(SUBJECTS, (seed) => ({ path: `${subject(`new${FRESH}`)}/versions`, body: changed(50, seed) })),
-    },
-  ]
-}
-
-async function share({ url, admin }: Instance, token: string, { work, target, ...rest }: Work): Promise<Row> {
-  const load = { ...rest, token }
-  const [{ path, body } = { path: '' }] = load.requests
-  const init = {
-    method: body ? 'POST' : 'GET',
-    body: body?.replace(FRESH, '0'),
-    headers: { authorization: `Bearer ${token}` },
-  }
-  const answer = await (await fetch(url + path.replace(FRESH, '0'), init)).text()
-  if (/"error_code"|"is_compatible":false/.test(answer)) throw new Error(`${work}: ${answer}`)
-  const rates = await withBareServer(answer, async (bare) => {
-    const pairs: [own: number, bare: number][] = []
-    for (let round = 0; round <= ROUNDS; round++) {
-      const timed = { ...load, seconds: 1 }
-      const own = await wrk(url, timed)
-      // The search index catches up after a burst of writes, which would slow the yardstick.
-      await admin('GET /search', { q: 'note' })
-      pairs.push([own.perSecond, (await wrk(bare, timed)).perSecond])
-    }
-    return pairs.slice(1)
-  })
-  const yardstick = `a bare server (${Math.round(median(rates.map(([own]) => own)))} a second)`
-  return { work, figure: median(rates.map(([own, bare]) => own / bare)), unit: '×', target, isShare: true, yardstick }
-}
+import { FRESH, wrk } from './wrk'
 
 /** Runs `background` again and again for as long as `measure` takes. */
 async function during<Result>(background: () => Promise<unknown>, measure: () => Promise<Result>): Promise<Result> {
@@ -123,6 +20,7 @@ async function during<Result>(background: () => Promise<unknown>, measure: () =>
   return result
 }
 
+/** The last of the loads is an import of the estate, which stays. */
 async function rowsUnderLoad(instance: Instance, token: string, reads: Work): Promise<Row[]> {
   const { url, admin } = instance
   const { post } = registryClient(
@@ -134,10 +32,6 @@ async function rowsUnderLoad(instance: Instance, token: string, reads: Work): Pr
     await (await fetch(`${url}/schemas/dev.s${visits++ % SUBJECTS}`, { headers: { cookie: admin.cookie } })).text()
     await setTimeout(200)
   }
-  await visit()
-  const inUse = await during(visit, () =>
-    share(instance, token, { ...reads, work: `${reads.work}, with five pages a second` }),
-  )
 
   const huge = changed(10_000, 0)
   const compare = (): Promise<unknown> =>
@@ -150,8 +44,10 @@ async function rowsUnderLoad(instance: Instance, token: string, reads: Work): Pr
     async () => (whileImporting = Math.max(whileImporting, await p99())),
     () => admin('POST /imports', { files }),
   )
+  await admin('GET /search', { q: 'order' })
+  await visit()
   return [
-    inUse,
+    await during(visit, () => share(instance, token, { ...reads, work: `${reads.work}, with five pages a second` })),
     { work: 'Reads during 10,000-field comparisons, 99th percentile', figure: whileComparing, unit: 'ms', target: 20 },
     {
       work: 'Reads during an import of the estate, worst 99th percentile',
@@ -162,16 +58,14 @@ async function rowsUnderLoad(instance: Instance, token: string, reads: Work): Pr
   ]
 }
 
-export async function rows(): Promise<Row[]> {
-  if (!findProgram('wrk')) throw new Error('The registry is measured with wrk. Install it.')
+export async function* rows(): AsyncGenerator<Row> {
   const stopPostgres = startPostgres()
   const instance = await Instance.withAdmin({ database: 'PostgreSQL' })
   try {
-    const { token } = await instance.admin('POST /tokens', { name: 'bench', serviceRole: 'author' })
-    const works = await fill(instance, token)
-    const measured: Row[] = []
-    for (const work of works) measured.push(await share(instance, token, work))
-    return [...measured, ...(await rowsUnderLoad(instance, token, works[0] as Work))]
+    const { token } = await instance.admin('POST /tokens', { name: 'reader', serviceRole: 'author' })
+    const [reads] = await fill(instance, token)
+    yield* await rowsUnderLoad(instance, token, reads as Work)
+    yield* throughputRows(instance)
   } finally {
     await instance.stop()
     stopPostgres?.()

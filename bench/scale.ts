@@ -5,6 +5,7 @@ import startPostgres from '@/lib/testing/postgres'
 import { Company } from './company'
 import type { Row } from './measure'
 import { patienceRows, restartRows } from './patience'
+import { throughputRows } from './registry-load'
 import { sweepRows } from './sweep'
 
 const TIMES = 10
@@ -33,6 +34,7 @@ export async function* rows(): AsyncGenerator<Row> {
     yield* (await restartRows(company)).map(untargeted)
     yield* [...growth(small, await patienceRows(company)), untargeted(memory())]
     yield* (await sweepRows(company)).map(untargeted)
+    for await (const row of throughputRows(company.instance)) yield { ...row, work: `${TIMES}×: ${row.work}` }
   } finally {
     await company.instance.stop()
     stopPostgres?.()

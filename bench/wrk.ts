@@ -4,6 +4,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { scratchFolder } from '@/lib/testing/command'
+import { findProgram } from '@/lib/testing/programs'
 
 /** Stands in a request's path or body for a number that no other request has. */
 export const FRESH = '@@'
@@ -46,6 +47,7 @@ function script({ requests, token }: Load): string {
 }
 
 export async function wrk(url: string, load: Load): Promise<Throughput> {
+  if (!findProgram('wrk')) throw new Error('The registry is measured with wrk. Install it.')
   const { connections = 32, seconds = 2 } = load
   const path = join(scratchFolder(), 'load.lua')
   writeFileSync(path, script(load))
