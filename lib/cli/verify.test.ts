@@ -126,6 +126,12 @@ onEachDatabase((database) => {
     })
   })
 
+  test('a ledger with more content than one query reads is whole', async () => {
+    const files = ['a', 'b', 'c', 'd'].map((name) => ({ path: `${name}.avsc`, text: `"int"${' '.repeat(3_000_000)}` }))
+    expect((await staff.admin('POST /imports', { files })).added).toBe(4)
+    expect((await online()).code).toBe(0)
+  })
+
   if (database !== 'PostgreSQL') return
   test('a schema that is changed in the database is found', async () => {
     await query(staff.instance.env.DATABASE_URL, `UPDATE "Content" SET body = replace(body, 'coupon', 'backdoor')`)

@@ -62,10 +62,11 @@ export function* asyncApiFiles(catalog: Catalog): Generator<InputFile | Finding>
   }
 }
 
-function lengthOfSchemas(catalog: Catalog): number {
+function fitsInManifest(catalog: Catalog): boolean {
+  let room: number = LIMITS.manifestLength
   return catalog
     .all('Schema')
-    .reduce((sum, { name }) => catalog.versionsOf(name).reduce((more, { text }) => more + text.length, sum), 0)
+    .every(({ name }) => catalog.versionsOf(name).every(({ text }) => (room -= text.length) >= 0))
 }
 
 function filesOf(catalog: Catalog, form: ExportForm): Iterable<InputFile | Finding> {
@@ -89,7 +90,7 @@ const underWay = new Map<string, Iterator<InputFile | Finding>>()
 export const exportTasks = {
   /** Absent where it would be past the limit. */
   beginExport(form: ExportForm, { catalog }: TaskContext): string | undefined {
-    if (form === 'xregistry' && lengthOfSchemas(catalog) > LIMITS.manifestLength) return undefined
+    if (form === 'xregistry' && !fitsInManifest(catalog)) return undefined
     const id = randomUUID()
     underWay.set(id, filesOf(catalog, form)[Symbol.iterator]())
     return id
