@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { keyOf, type Kind, type ResourceKey } from '@/lib/model/keys'
+import { appendTo } from '@/lib/model/list-map'
 import type { Resource, ResourceOf } from '@/lib/model/resource'
 import type { Instance, Person } from '@/lib/testing/instance'
 import { ASPECTS, estate, NOUNS } from './estate'
@@ -11,7 +12,7 @@ export const OWN_TEAM = 'billing'
 export class Company {
   private readonly byKind = new Map<Kind, Resource[]>()
   private readonly changed = new Set<string>()
-  private estates = 0
+  estates = 0
   approver!: Person
 
   constructor(readonly instance: Instance) {}
@@ -20,8 +21,7 @@ export class Company {
     const { resources, files } = estate(RUN_SEED + this.estates, this.estates++)
     const { added } = await this.instance.admin('POST /imports', { files })
     if (added !== resources.length) throw new Error(`Only ${added} of ${resources.length} resources were imported.`)
-    for (const resource of resources)
-      if (!this.byKind.get(resource.kind)?.push(resource)) this.byKind.set(resource.kind, [resource])
+    for (const resource of resources) appendTo(this.byKind, resource.kind, resource)
     this.approver ??= await this.instance.addPerson('approver', ['approver'], [OWN_TEAM])
   }
 

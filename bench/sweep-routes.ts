@@ -1,12 +1,14 @@
 import type { Api } from '@/lib/client/api-client'
+import { API_ROOT } from '@/lib/api/v1/protocol'
 import { keyOf } from '@/lib/model/keys'
+import { PASSWORD } from '@/lib/testing/instance'
 import { anyQuery, type Company, OWN_TEAM } from './company'
 
 export type Timing = <Result>(name: string, work: () => Promise<Result>) => Promise<Result>
 
 let sweeps = 0
 
-function timing(api: Api, time: Timing): Api {
+export function timing(api: Api, time: Timing): Api {
   return (route, input) => time(route, () => api(route, input))
 }
 
@@ -98,12 +100,24 @@ async function draftRoutes(company: Company, api: Api): Promise<void> {
     runbook: 'https://wiki.example.com',
   } as const
   await api('POST /drafts/consumer', { ...consumer, fields: [], event: event?.name ?? '', channel })
+  const fresh = { channel: 'swept', owner: OWN_TEAM, broker: 'main', partitions: 3, partitionsReason: 'A sweep.' }
+  await api('POST /drafts/event', {
+    ...fresh,
+    retention: '7d',
+    type: 'swept.made',
+    format: 'avro',
+    producer: 'swept',
+    fields: [{ name: 'id', type: 'text', required: true }],
+  })
+  const record = JSON.parse(schema.text) as { fields: object[] }
+  const shortened = { ...schema, text: JSON.stringify({ ...record, fields: record.fields.slice(1) }) }
+  await api('POST /drafts/migration-plan', { resource: shortened })
   await api('POST /proposals/:id/withdraw', {
     id: (await api('POST /proposals/files', { title: 'Sweep', files })).id ?? 0,
   })
 }
 
-async function reviewRoutes(company: Company, api: Api, approver: Api): Promise<void> {
+async function reviewRoutes(company: Company, api: Api, approver: Api, reviewer: Api): Promise<void> {
   const propose = async (): Promise<number> =>
     (await api('POST /proposals', { title: 'Sweep', edits: [{ resource: company.withField('swept', OWN_TEAM) }] })).id
   const id = await propose()
@@ -119,6 +133,7 @@ async function reviewRoutes(company: Company, api: Api, approver: Api): Promise<
     'GET /proposals/:id/live',
   ] as const)
     await api(route, { id })
+  await api('POST /proposals/:id/rebase', { id })
   const comment = await api('POST /proposals/:id/comments', { id, body: 'A sweep.' })
   await api('PATCH /comments/:id', { ...comment, resolved: true })
   await api('DELETE /comments/:id', comment)
@@ -129,10 +144,25 @@ async function reviewRoutes(company: Company, api: Api, approver: Api): Promise<
   const urgent = await propose()
   await api('POST /proposals/:id/emergency', { id: urgent, reason: 'A sweep of the routes.' })
   await approver('POST /proposals/:id/emergency/confirm', { id: urgent })
+  await reviewer('POST /proposals/:id/emergency/review', { id: urgent, comment: 'A sweep.' })
 }
 
-async function settingRoutes(company: Company, api: Api): Promise<void> {
-  const name = `swept-${++sweeps}`
+/** Returns the approver who has joined. */
+async function accountRoutes({ instance }: Company, time: Timing, name: string): Promise<Api> {
+  const api = timing(instance.admin, time)
+  const invite = (email: string): Promise<{ link: string }> => api('POST /invitations', { email, roles: ['approver'] })
+  await invite(`${name}-revoked@example.com`)
+  await api('DELETE /invitations/:id', { id: (await api('GET /users', {})).invitations[0]?.id ?? '' })
+  const invited = timing(instance.withToken(new URL((await invite(`${name}@example.com`)).link).hash.slice(1)), time)
+  await invited('GET /invitation', {})
+  const { email } = await invited('POST /invitation/accept', { name, password: PASSWORD })
+  const joined = await instance.signIn(email)
+  await api('PATCH /users/:id', { id: joined.id, teams: [OWN_TEAM] })
+  await timing(joined, time)('POST /me/password', { current: PASSWORD, password: PASSWORD })
+  return timing(await instance.signIn(email), time)
+}
+
+async function settingRoutes(company: Company, api: Api, name: string): Promise<void> {
   const followed = company.any('Event')
   await api('POST /follows/:kind/:name', { kind: 'Event', name: followed.name })
   await api('DELETE /follows/:kind/:name', { kind: 'Event', name: followed.name })
@@ -143,15 +173,24 @@ async function settingRoutes(company: Company, api: Api): Promise<void> {
   await api('POST /imports', {
     files: [{ path: 'domain.json', text: JSON.stringify({ kind: 'Domain', name, owner: name }) }],
   })
-  const { link } = await api('POST /invitations', { email: `${name}@example.com`, roles: ['viewer'] })
-  const joined = await company.instance.join(link, name)
-  await api('PATCH /users/:id', { id: joined.id, teams: [name] })
   await api('POST /ledger/keys', {})
 }
 
 export async function changeRoutes(company: Company, time: Timing): Promise<void> {
   const api = timing(company.instance.admin, time)
+  const name = `swept-${++sweeps}`
   await draftRoutes(company, api)
-  await reviewRoutes(company, api, timing(company.approver, time))
-  await settingRoutes(company, api)
+  await reviewRoutes(company, api, timing(company.approver, time), await accountRoutes(company, time, name))
+  await settingRoutes(company, api, name)
+}
+
+/** Some of these answer with more than a string may hold, so their bytes are only read. */
+export async function bulkRoutes({ instance: { url, admin } }: Company, time: Timing): Promise<void> {
+  for (const path of ['/export', '/ledger/export', '/openapi.json', '/catalog.schema.json']) {
+    await time(`GET ${path}`, async () => {
+      const { ok, status, body } = await fetch(url + API_ROOT + path, { headers: { cookie: admin.cookie } })
+      if (!ok) throw new Error(`${path} answered ${status}.`)
+      await body?.pipeTo(new WritableStream())
+    })
+  }
 }

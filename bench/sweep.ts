@@ -1,11 +1,14 @@
-// Times every page, command and API route that needs no other system, so that no slow one goes unseen.
+// Times every page, command and API route, so that no slow one goes unseen, and names any that it has missed.
 
 import { ROUTES } from '@/lib/api/v1/routes'
+import { COMMANDS } from '@/lib/cli/commands'
+import { appendTo } from '@/lib/model/list-map'
 import { editPath, pagePath, SECTIONS } from '@/lib/model/page-paths'
-import { scratchFolder } from '@/lib/testing/command'
-import { type Company, OWN_TEAM } from './company'
-import { median, type Row, timed } from './measure'
-import { changeRoutes, readRoutes, type Timing } from './sweep-routes'
+import type { Company } from './company'
+import { median, type Row } from './measure'
+import { runCommands } from './sweep-commands'
+import { neighbourRoutes, withBroker } from './sweep-neighbours'
+import { bulkRoutes, changeRoutes, readRoutes, type Timing, timing } from './sweep-routes'
 
 const ROUNDS = 3
 const SLOWEST_SHOWN = 8
@@ -32,31 +35,6 @@ async function visitPages(company: Company, time: Timing): Promise<void> {
   }
 }
 
-async function runCommands(company: Company, time: Timing): Promise<void> {
-  const { instance, approver } = company
-  const tokenOf = async (person: typeof approver): Promise<string> =>
-    (await person('POST /tokens', { name: 'sweep' })).token
-  const [admins, approvers] = [await tokenOf(instance.admin), await tokenOf(approver)]
-  const event = await instance.admin('GET /events/:name', { name: company.any('Event').name })
-  const folder = scratchFolder({
-    'change.json': JSON.stringify(company.withField('swept', OWN_TEAM)),
-    'events.jsonl': `${JSON.stringify(event.example)}\n`,
-  })
-  const run = (line: string, token = admins): Promise<string> =>
-    time(`evseal ${line.replace(/ \d+$|http\S+/, '')}`, async () => {
-      const { code, stdout, stderr } = await instance.evseal(token, line.split(' '), folder)
-      if (code !== 0) console.log(`evseal ${line} exited with ${code}. ${stderr.trim().split('\n').at(-1)}`)
-      return stdout
-    })
-  await run(`check change.json --against ${instance.url}`)
-  const { id } = JSON.parse(await run('propose change.json --title Sweep --json')) as { id: number }
-  await run(`approve ${id}`, approvers)
-  for (const line of [`status ${id}`, `publish ${id}`, 'validate events.jsonl', 'verify', 'backup backup'])
-    await run(line)
-  for (const form of ['catalog', 'asyncapi', 'xregistry', 'properties', 'strimzi', 'prometheus'])
-    await run(`export ${form} --as ${form}`)
-}
-
 /** The median and the slowest of each surface. BENCH_ALL lists every one. */
 function summary(surface: string, times: Map<string, number[]>): Row[] {
   const all = Array.from(times, ([work, runs]): Row => ({ work: `  ${work}`, figure: median(runs), unit: 'ms' }))
@@ -73,25 +51,40 @@ function summary(surface: string, times: Map<string, number[]>): Row[] {
   ]
 }
 
-async function sweep(rounds: number, visit: (time: Timing) => Promise<void>): Promise<Map<string, number[]>> {
+function stopwatch(): { time: Timing; times: Map<string, number[]> } {
   const times = new Map<string, number[]>()
   const time: Timing = async (name, work) => {
-    const result = work()
-    times.set(name, [...(times.get(name) ?? []), await timed(() => result)])
+    const start = performance.now()
+    const result = await work()
+    appendTo(times, name, performance.now() - start)
     return result
   }
-  for (let round = 0; round < rounds; round++) await visit(time)
-  return times
+  return { time, times }
 }
 
 export async function sweepRows(company: Company): Promise<Row[]> {
-  const routes = await sweep(ROUNDS, async (time) => {
-    await changeRoutes(company, time)
-    await readRoutes(company, time)
+  const [routes, pages, commands] = [stopwatch(), stopwatch(), stopwatch()]
+  const api = timing(company.instance.admin, routes.time)
+  await withBroker(company, api, async () => {
+    for (let round = 0; round < ROUNDS; round++) {
+      await changeRoutes(company, routes.time)
+      await readRoutes(company, routes.time)
+      await neighbourRoutes(company, api)
+      await visitPages(company, pages.time)
+    }
   })
+  await bulkRoutes(company, routes.time)
+  await runCommands(company, commands.time)
+
+  const commandsRun = new Set(Array.from(commands.times.keys(), (line) => line.split(/[ ,]/)[1]))
+  const untimed = [
+    ...Object.keys(ROUTES).filter((route) => !routes.times.has(route)),
+    ...COMMANDS.filter(({ name }) => !commandsRun.has(name)).map(({ name }) => `evseal ${name}`),
+  ]
+  if (untimed.length > 0) console.log(`Not timed: ${untimed.join(', ')}.`)
   return [
-    ...summary(`of the ${Object.keys(ROUTES).length} API routes`, routes),
-    ...summary('pages', await sweep(ROUNDS, (time) => visitPages(company, time))),
-    ...summary('commands', await sweep(1, (time) => runCommands(company, time))),
+    ...summary('API routes', routes.times),
+    ...summary('pages', pages.times),
+    ...summary('commands', commands.times),
   ]
 }

@@ -17,11 +17,13 @@ export interface Finished {
   stderr: string
 }
 
-export function runProgram(file: string, args: string[], { cwd = PROJECT, env = {} } = {}) {
+export function runProgram(file: string, args: string[], { cwd = PROJECT, env = {}, input = '' } = {}) {
   return new Promise<Finished>((done) => {
     execFile(file, args, { cwd, env: { ...cleanEnvironment, ...env }, maxBuffer: Infinity }, (error, stdout, stderr) =>
       done({ code: Number(error?.code ?? 0), stdout, stderr }),
     )
+      .stdin?.on('error', () => undefined)
+      .end(input)
   })
 }
 
