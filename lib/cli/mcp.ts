@@ -7,9 +7,10 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import { ErrorCode, isJSONRPCRequest, type JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js'
 import { MCP_PATH } from '@/lib/api/v1/protocol'
 import { serverAccess } from './connect'
+import { JSON_OPTION } from './output'
 
 export async function run(args: string[]): Promise<number> {
-  parseArgs({ args })
+  parseArgs({ args, options: JSON_OPTION })
   const { origin, headers } = serverAccess()
   const client = new StdioServerTransport()
   const server = new StreamableHTTPClientTransport(new URL(origin + MCP_PATH), {

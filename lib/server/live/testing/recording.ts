@@ -39,7 +39,7 @@ export class Recording {
         const reply = this.replies[keyOf(scene, request)]
         if (reply) return gunzipSync(Buffer.from(reply, 'base64'))
         throw new Error(
-          `No reply was recorded for "${keyOf(scene, request)}". Record again, as docs/live-kafka.md says.`,
+          `No reply was recorded for "${keyOf(scene, request)}". Record again, as docs/developing.md says.`,
         )
       },
     }

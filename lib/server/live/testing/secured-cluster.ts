@@ -5,7 +5,7 @@ import type { Acl } from './kafka-users'
 
 const { KAFKA_TLS_FOLDER, KAFKA_TLS_BROKERS, KAFKA_MTLS_BROKERS, KAFKA_SASL_BROKERS } = process.env
 
-/** Whether the real cluster also has the listeners and the user that docs/live-kafka.md describes. */
+/** Whether the real cluster also has the listeners and the user that docs/developing.md describes. */
 export const isSecured = Boolean(KAFKA_TLS_FOLDER && KAFKA_TLS_BROKERS && KAFKA_MTLS_BROKERS && KAFKA_SASL_BROKERS)
 
 export const PRINCIPAL = 'User:evseal'
