@@ -62,33 +62,3 @@ export function serveBackups(app: Hono, context: Context): void {
     return exchange.json(restored)
   })
 }
-
-const REFUSAL = {
-  description: 'A refusal.',
-  content: { 'application/json': { schema: { $ref: '#/components/schemas/Problem' } } },
-}
-const BACKUP = { 'application/gzip': {} }
-
-export const BACKUP_OPERATIONS = {
-  get: {
-    operationId: 'getBackup',
-    summary: 'A backup of everything but the secret',
-    description: 'Roles: admin, with a token.',
-    responses: { 200: { description: 'Done.', content: BACKUP }, default: REFUSAL },
-  },
-  put: {
-    operationId: 'putBackup',
-    summary: 'Restore a backup into an instance that has no catalog yet',
-    description: 'Roles: admin, with a token.',
-    parameters: [
-      {
-        name: SECRET_HEADER,
-        in: 'header',
-        description: "The backup's secret in base64url, where it is not this instance's.",
-        schema: { type: 'string' },
-      },
-    ],
-    requestBody: { content: BACKUP },
-    responses: { 200: { description: 'Done.' }, default: REFUSAL },
-  },
-}

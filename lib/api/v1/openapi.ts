@@ -3,8 +3,7 @@ import { oneOf } from '@/lib/model/prose'
 import { rolesWith } from '@/lib/model/roles'
 import type { UseCase } from '@/lib/server/use-case'
 import { version } from '../../../package.json'
-import { BACKUP_OPERATIONS } from './backups'
-import { API_ROOT, BACKUP_PATH, splitRoute } from './protocol'
+import { API_ROOT, BACKUP_PATH, SECRET_HEADER, splitRoute } from './protocol'
 import { ROUTES } from './routes'
 
 type JsonSchema = z.core.JSONSchema.JSONSchema
@@ -15,6 +14,36 @@ const problem = z.object({
 
 function content(schema: JsonSchema): object {
   return { content: { 'application/json': { schema } } }
+}
+
+const REFUSAL = {
+  description: 'A refusal, which says what is wrong or missing.',
+  ...content({ $ref: '#/components/schemas/Problem' }),
+}
+const BACKUP = { 'application/gzip': {} }
+
+const BACKUP_OPERATIONS = {
+  get: {
+    operationId: 'getBackup',
+    summary: 'A backup of everything but the secret',
+    description: 'Roles: admin, with a token.',
+    responses: { 200: { description: 'Done.', content: BACKUP }, default: REFUSAL },
+  },
+  put: {
+    operationId: 'putBackup',
+    summary: 'Restore a backup into an instance that has no catalog yet',
+    description: 'Roles: admin, with a token.',
+    parameters: [
+      {
+        name: SECRET_HEADER,
+        in: 'header',
+        description: "The backup's secret in base64url, where it is not this instance's.",
+        schema: { type: 'string' },
+      },
+    ],
+    requestBody: { content: BACKUP },
+    responses: { 200: { description: 'Done.' }, default: REFUSAL },
+  },
 }
 
 /** Derived from the use cases' own zod schemas. */
@@ -60,10 +89,7 @@ export function openApiDocument(): object {
       requestBody: hasBody ? content(body) : undefined,
       responses: {
         200: { description: 'Done.', ...content(convert(output, 'output', operationId)) },
-        default: {
-          description: 'A refusal, which says what is wrong or missing.',
-          ...content({ $ref: '#/components/schemas/Problem' }),
-        },
+        default: REFUSAL,
       },
     }
   }

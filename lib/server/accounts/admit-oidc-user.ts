@@ -2,7 +2,7 @@ import { isSame } from '@/lib/model/digest'
 import type { OidcConfig } from '../config'
 import type { Context } from '../context'
 import { transact } from '../ledger/transact'
-import { gains, recordRights } from './record-rights'
+import { createUser, gains, recordRights } from './record-rights'
 
 /** Finds or creates the user that an identity provider vouches for. Absent where they may not sign in. */
 export async function admitOidcUser(
@@ -30,11 +30,7 @@ export async function admitOidcUser(
 
     const known = bySubject ?? byEmail
     const data = { oidcSubject, email, name, groups, groupRoles }
-    if (!known) {
-      const user = await tx.user.create({ data: { ...data, kind: 'person', roles: ['viewer'] } })
-      recordRights(write, 'user.created', user)
-      return user.id
-    }
+    if (!known) return (await createUser(write, { ...data, kind: 'person', roles: ['viewer'] })).id
     if (known.disabled) return undefined
     const rightsGrantedAt = gains(known.groups, groups) || known.email !== email ? at : undefined
     const user = await tx.user.update({ where: { id: known.id }, data: { ...data, rightsGrantedAt } })

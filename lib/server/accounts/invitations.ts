@@ -4,11 +4,11 @@ import { name } from '@/lib/model/kinds/common'
 import type { Role } from '@/lib/model/roles'
 import type { Context } from '../context'
 import { transact, type Write } from '../ledger/transact'
-import { Refusal } from '../refusal'
+import { found, Refusal } from '../refusal'
 import { defineUseCase } from '../use-case'
-import { line } from '../views/inputs'
+import { done, line, text } from '../views/inputs'
 import { email, roles } from './account'
-import { recordRights } from './record-rights'
+import { createUser } from './record-rights'
 import { hashPassword, INVITATION_PREFIX, newToken, password } from './secrets'
 import { commitMembership } from './teams'
 
@@ -53,6 +53,20 @@ export const inviteUser = defineUseCase({
     }),
 })
 
+export const revokeInvitation = defineUseCase({
+  summary: 'End an invitation',
+  permission: 'administer',
+  input: z.strictObject({ id: text }),
+  output: done,
+  run: ({ id }, call) =>
+    transact(call, call.actor.id, async ({ tx, record }) => {
+      const { roles: offered } = found(await tx.invitation.findUnique({ where: { id } }), 'such invitation')
+      await tx.invitation.delete({ where: { id } })
+      record({ action: 'user.invited', subject: `invitation/${id}`, rights: { roles: offered, disabled: true } })
+      return {}
+    }),
+})
+
 export const getInvitation = defineUseCase({
   summary: 'What an invitation offers. Its token is the bearer token',
   permission: 'invited',
@@ -78,7 +92,7 @@ export const acceptInvitation = defineUseCase({
       if (await tx.user.count({ where: { email: address } }))
         throw new Refusal('conflict', `${address} already has an account.`)
       const data = { kind: 'person', name: input.name, email: address, passwordHash, roles: invitation.roles }
-      recordRights(write, 'user.created', await tx.user.create({ data }))
+      await createUser(write, data)
       return { email: address }
     })
   },

@@ -5,7 +5,7 @@ import { transact, type Write } from '../ledger/transact'
 import { found, Refusal } from '../refusal'
 import { defineUseCase, demand } from '../use-case'
 import { done, line, text } from '../views/inputs'
-import { recordRights } from './record-rights'
+import { createUser } from './record-rights'
 import { newToken, TOKEN_PREFIX } from './secrets'
 
 export async function issueToken(
@@ -37,8 +37,7 @@ export const createToken = defineUseCase({
       throw new Refusal('forbidden', 'A token cannot make itself a successor. Sign in to the portal.')
     return transact(call, call.actor.id, async (write) => {
       if (!serviceRole) return issueToken(write, call.actor.id, name, days)
-      const service = await write.tx.user.create({ data: { kind: 'service', name, roles: [serviceRole] } })
-      recordRights(write, 'user.created', service)
+      const service = await createUser(write, { kind: 'service', name, roles: [serviceRole] })
       return issueToken(write, service.id, name, days)
     })
   },

@@ -1,28 +1,12 @@
 import * as z from 'zod'
 import { name } from '@/lib/model/kinds/common'
 import { type Role, ROLES } from '@/lib/model/roles'
-import { transact } from '../ledger/transact'
 import { found, Refusal } from '../refusal'
 import { defineUseCase } from '../use-case'
 import { done, text } from '../views/inputs'
 import { account, accountOf, roles } from './account'
-import { checkPassword } from './check-password'
 import { gains, recordRights } from './record-rights'
-import { hashPassword, password } from './secrets'
 import { commitMembership } from './teams'
-
-export const getMe = defineUseCase({
-  summary: 'The caller',
-  permission: 'read',
-  input: z.strictObject({}),
-  output: account.extend({ unread: z.int(), isDemo: z.boolean(), hasPassword: z.boolean() }),
-  run: async (_, { actor, db, isDemo }) => ({
-    ...actor,
-    isDemo,
-    hasPassword: (await db.user.count({ where: { id: actor.id, passwordHash: { not: null } } })) > 0,
-    unread: await db.notification.count({ where: { userId: actor.id, readAt: null } }),
-  }),
-})
 
 export const listUsers = defineUseCase({
   summary: 'Every account, and the invitations that are still open',
@@ -54,20 +38,6 @@ export const listUsers = defineUseCase({
   },
 })
 
-export const revokeInvitation = defineUseCase({
-  summary: 'End an invitation',
-  permission: 'administer',
-  input: z.strictObject({ id: text }),
-  output: done,
-  run: ({ id }, call) =>
-    transact(call, call.actor.id, async ({ tx, record }) => {
-      const { roles: offered } = found(await tx.invitation.findUnique({ where: { id } }), 'such invitation')
-      await tx.invitation.delete({ where: { id } })
-      record({ action: 'user.invited', subject: `invitation/${id}`, rights: { roles: offered, disabled: true } })
-      return {}
-    }),
-})
-
 export const updateUser = defineUseCase({
   summary: "Change an account's roles or teams, or disable it",
   permission: 'administer',
@@ -94,25 +64,6 @@ export const updateUser = defineUseCase({
       }
       if (user.disabled) await tx.session.deleteMany({ where: { userId: id } })
       recordRights(write, 'user.changed', user)
-      return {}
-    })
-  },
-})
-
-export const changePassword = defineUseCase({
-  summary: "Change the caller's password, which ends all their sessions",
-  permission: 'read',
-  input: z.strictObject({ current: z.string().max(1000), password }),
-  output: done,
-  async run(input, call) {
-    const { id, email = id } = call.actor
-    const guess = { email, password: input.current, knownAs: id }
-    if (!(await checkPassword(guess, () => call.db.user.findUnique({ where: { id } }))))
-      throw new Refusal('forbidden', 'That is not your current password.')
-    const passwordHash = await hashPassword(input.password)
-    return transact(call, id, async (write) => {
-      await write.tx.session.deleteMany({ where: { userId: id } })
-      recordRights(write, 'user.changed', await write.tx.user.update({ where: { id }, data: { passwordHash } }))
       return {}
     })
   },

@@ -3,9 +3,9 @@ import { channelContractOf } from '@/lib/interchange/channel-contract'
 import { FAILURE_CLASSES, type ChannelContract } from '@/lib/interchange/contract-terms'
 import type { Catalog } from '@/lib/model/catalog'
 import { digestOf } from '@/lib/model/digest'
-import { FORMAT_NAMES, JSON_SCHEMA_DRAFTS, WRITER_MODES } from '@/lib/model/schema-terms'
 import { found } from '../refusal'
 import { defineUseCase } from '../use-case'
+import { source } from '../views/engine'
 import { text } from '../views/inputs'
 import { withFormerTags } from './former-tags'
 
@@ -18,13 +18,7 @@ const version = z.object({
   id: z.number().optional(),
   guid: words,
   deleted: flag,
-  source: z.object({
-    format: z.enum(FORMAT_NAMES),
-    text: z.string(),
-    references: z.record(z.string(), z.string()).optional(),
-    draft: z.enum(JSON_SCHEMA_DRAFTS).optional(),
-    writers: z.enum(WRITER_MODES).optional(),
-  }),
+  source,
 })
 
 const event = z.object({

@@ -3,7 +3,7 @@ import { join, relative } from 'node:path'
 import type { InputFile } from '@/lib/model/catalog-input'
 import { ROLE_LABELS } from '@/lib/model/roles'
 import { accountOf } from '../accounts/account'
-import { recordRights } from '../accounts/record-rights'
+import { ensureUser } from '../accounts/record-rights'
 import { updateUser } from '../accounts/users'
 import { issueToken } from '../accounts/tokens'
 import { importFiles } from '../catalog/import-files'
@@ -48,10 +48,7 @@ export async function seedDemo(context: Context): Promise<Record<TokenHolder, st
     const issued: [Cast, string][] = []
     for (const [part, data] of castMembers()) {
       const id = `demo-${part}`
-      const known = await write.tx.user.findUnique({ where: { id } })
-      const user = known ?? (await write.tx.user.create({ data: { ...data, id } }))
-      if (!known) recordRights(write, 'user.created', user)
-      users.set(part, user)
+      users.set(part, await ensureUser(write, { ...data, id }))
       if (part !== 'viewer') issued.push([part, (await issueToken(write, id, 'demo', TOKEN_DAYS)).token])
     }
     return Object.fromEntries(issued) as Record<TokenHolder, string>

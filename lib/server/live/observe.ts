@@ -1,5 +1,6 @@
 import type { Wanted } from '@/lib/live/declared'
 import type { Gap, GroupState, Part, Position, Round, TopicState } from '@/lib/live/observation'
+import { groupBy } from '@/lib/model/list-map'
 import {
   type Answers,
   type Cluster,
@@ -10,7 +11,6 @@ import {
   Unanswered,
   unanswered,
 } from './kafka/cluster'
-import { batchesOf } from './kafka/session'
 
 const GROUPS_TOPIC = '__consumer_offsets'
 
@@ -106,7 +106,7 @@ export async function observe(cluster: Cluster, wanted: Wanted): Promise<Round> 
     gaps.whole('acls', cluster.readAcls()),
   ])
 
-  const replicas = new Map(batchesOf(storage ?? [], Infinity, ({ topic }) => topic))
+  const replicas = groupBy(storage ?? [], ({ topic }) => topic)
   const topics = Array.from(layout, ([name, partitions]): TopicState => {
     const [start, end, copies = []] = [starts.get(name), ends.get(name), replicas.get(name)]
     const hasEveryCopy = copies.length >= sum(partitions.map((partition) => partition.replicas))

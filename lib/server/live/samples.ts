@@ -5,6 +5,7 @@ import { crc32 } from 'node:zlib'
 import type { Declared } from '@/lib/live/declared'
 import type { Observation } from '@/lib/live/observation'
 import { readLag, readTopic } from '@/lib/live/readings'
+import { groupBy } from '@/lib/model/list-map'
 import type { Context } from '../context'
 import type { Queries } from '../database/database'
 
@@ -44,11 +45,7 @@ export function shardsOf({ channels, consumers }: Declared, seen: Observation): 
   }
   for (const consumer of consumers)
     figures.get(consumer.channel.name)?.[3].push([consumer.group, readLag(seen, consumer).value ?? null])
-  const shards = new Map<number, Figures[]>()
-  for (const [channel, row] of figures) {
-    if (!shards.get(shardOf(channel))?.push(row)) shards.set(shardOf(channel), [row])
-  }
-  return shards
+  return groupBy(figures.values(), ([channel]) => shardOf(channel))
 }
 
 /** The first sample of each step is kept for that step's range. A later round in the same minute replaces it. */

@@ -7,7 +7,7 @@ import { getSchemaHistory } from '../catalog/get-schema-history'
 import { found } from '../refusal'
 import { defineUseCase } from '../use-case'
 import { rowNumber } from '../views/inputs'
-import { onTopOf } from './check-draft'
+import { onTopOf } from './draft'
 
 export const draftHistory = defineUseCase({
   summary:

@@ -6,7 +6,7 @@ import { resource } from '@/lib/model/resource'
 import { Refusal } from '../refusal'
 import { defineUseCase } from '../use-case'
 import { rowNumber } from '../views/inputs'
-import { onTopOf } from './check-draft'
+import { onTopOf } from './draft'
 
 export const draftMigrationPlan = defineUseCase({
   summary: "Draft the migration plan that a change to a resource needs: its fields, steps, consumers' parts and sunset",

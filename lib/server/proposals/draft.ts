@@ -5,11 +5,14 @@ import type { Catalog } from '@/lib/model/catalog'
 import { effectiveEdits } from '@/lib/model/edit'
 import { keyOf } from '@/lib/model/keys'
 import { resourceKey } from '@/lib/model/kinds/common'
-import { resource } from '@/lib/model/resource'
+import { resource, type Resource } from '@/lib/model/resource'
+import type { ChangeRequest } from '@/lib/rules/scope/change-scope'
 import type { Queries } from '../database/database'
 import { Refusal } from '../refusal'
+import type { Call } from '../use-case'
 import { rollout } from '../views/engine'
-import { loadContent } from './revision'
+import { discoveredIn, editsOf } from './review'
+import { findProposal, loadContent, loadRevision } from './revision'
 import type { DraftEdit } from './save-revision'
 
 const base = hash
@@ -52,4 +55,23 @@ export function changingEdits(catalog: Catalog, edits: DraftEdit[]): DraftEdit[]
   const changing = effectiveEdits(catalog, edits)
   if (changing.length === 0) throw new Refusal('conflict', 'The catalog already says all of this.')
   return changing
+}
+
+/** The change that some edits would make, together with those of a proposal. */
+export async function onTopOf(
+  { db, snapshot }: Pick<Call, 'db' | 'snapshot'>,
+  id: number | undefined,
+  edits: z.output<typeof draftEdits>,
+): Promise<Omit<ChangeRequest, 'catalog'>> {
+  const revision = id === undefined ? undefined : await loadRevision(db, id, (await findProposal(db, id)).revision)
+  const all = [...(revision ? await editsOf(db, revision) : []), ...(await readEdits(db, edits))]
+  const latest = [...new Map(all.map((edit) => [edit.key, edit])).values()]
+  const discovered = revision && (await discoveredIn(db, snapshot.catalog, revision))
+  return { edits: effectiveEdits(snapshot.catalog, latest), rollout: revision?.rollout, discovered, now: new Date() }
+}
+
+/** A name that was removed stays taken, since it keeps its history. */
+export function demandNewNames(catalog: Catalog, drafts: Pick<Resource, 'kind' | 'name'>[]): void {
+  const taken = drafts.find((draft) => catalog.lastKnown(keyOf(draft)))
+  if (taken) throw new Refusal('conflict', `The ${taken.kind.toLowerCase()} name "${taken.name}" is taken.`)
 }

@@ -1,6 +1,5 @@
 import * as z from 'zod'
 import { editOf, effectiveEdits } from '@/lib/model/edit'
-import { keyOf } from '@/lib/model/keys'
 import type { Resource } from '@/lib/model/resource'
 import { entriesOf } from '@/lib/model/topology'
 import { assignmentAnswers, draftAssignment as assigned } from '@/lib/review/guides/assignment'
@@ -9,7 +8,7 @@ import { draftNewEvent, newEventAnswers } from '@/lib/review/guides/new-event'
 import { found, Refusal } from '../refusal'
 import { type Call, defineUseCase } from '../use-case'
 import { assessment } from '../views/engine'
-import { draftEdits } from './draft'
+import { demandNewNames, draftEdits } from './draft'
 import { publishedDigest } from './revision'
 
 const output = z.object({ edits: draftEdits.describe('Ready for a proposal.'), assessment })
@@ -33,8 +32,10 @@ export const draftEvent = defineUseCase({
   run(answers, call) {
     const { catalog } = call.snapshot
     const resources = draftNewEvent(catalog, answers)
-    const taken = resources.find((resource) => resource.kind !== 'Service' && catalog.lastKnown(keyOf(resource)))
-    if (taken) throw new Refusal('conflict', `The ${taken.kind.toLowerCase()} name "${taken.name}" is taken.`)
+    demandNewNames(
+      catalog,
+      resources.filter(({ kind }) => kind !== 'Service'),
+    )
     return drafted(call, resources)
   },
 })

@@ -6,7 +6,7 @@ import type { HitList } from '@/lib/model/kinds/hit-list'
 import type { Source } from '@/lib/model/kinds/source'
 import { reseed } from '@/lib/sources/rows'
 import { accountOf } from '../accounts/account'
-import { recordRights } from '../accounts/record-rights'
+import { ensureUser } from '../accounts/record-rights'
 import type { Snapshot } from '../catalog/store'
 import type { Context } from '../context'
 import { transact } from '../ledger/transact'
@@ -27,12 +27,7 @@ async function proposeDifferences(
   const flags = (list: typeof rows): unknown =>
     list.map(({ upstream, fingerprint }) => [upstream, upstream && fingerprint])
   if (isSame(flags(rows), flags(hitList.rows))) return
-  const user = await transact(context, null, async (write) => {
-    const known = await write.tx.user.findUnique({ where: { id: SCHEDULE.id } })
-    const created = known ?? (await write.tx.user.create({ data: SCHEDULE }))
-    if (!known) recordRights(write, 'user.created', created)
-    return created
-  })
+  const user = await transact(context, null, (write) => ensureUser(write, SCHEDULE))
   const call = { ...context, snapshot, actor: accountOf(user, snapshot.catalog), report: () => undefined }
   const prepared = await prepareRevision(call, snapshot, {
     edits: [editOf({ ...source, hitList: { ...hitList, rows } })],

@@ -1,12 +1,10 @@
 import * as z from 'zod'
-import { keyOf } from '@/lib/model/keys'
 import { name } from '@/lib/model/kinds/common'
 import { resource } from '@/lib/model/resource'
 import { channelAnswers } from '@/lib/review/guides/new-channel'
 import { draftGroupChannel, draftRowEvent, rowEventAnswers } from '@/lib/review/guides/source-events'
 import { eventsOfSource } from '@/lib/sources/membership'
-import { onTopOf } from '../proposals/check-draft'
-import { draftEdits } from '../proposals/draft'
+import { demandNewNames, draftEdits, onTopOf } from '../proposals/draft'
 import { found, Refusal } from '../refusal'
 import { defineUseCase } from '../use-case'
 import { findings } from '../views/engine'
@@ -43,8 +41,7 @@ export const draftEventOfRow = defineUseCase({
     if (!answers.row.samples?.length && !answers.row.documented?.length)
       throw new Refusal('invalid', 'Nothing is known of its fields yet. Take a sample first.')
     const drafted = draftRowEvent(answers)
-    const taken = drafted.resources.find((one) => catalog.lastKnown(keyOf(one)))
-    if (taken) throw new Refusal('conflict', `The ${taken.kind.toLowerCase()} name "${taken.name}" is taken.`)
+    demandNewNames(catalog, drafted.resources)
     return drafted
   },
 })
@@ -62,8 +59,7 @@ export const draftChannelOfGroup = defineUseCase({
     const events = eventsOfSource(catalog, source).filter(({ group }) => group === answers.group)
     if (protocol !== 'kafka' && protocol !== 'mqtt') throw new Refusal('invalid', 'Choose a Kafka or an MQTT broker.')
     if (events.length === 0) throw new Refusal('invalid', 'That group has no events.')
-    if (catalog.lastKnown(`Channel/${answers.channel}`))
-      throw new Refusal('conflict', `The channel name "${answers.channel}" is taken.`)
+    demandNewNames(catalog, [{ kind: 'Channel', name: answers.channel }])
     return { resource: draftGroupChannel(answers, protocol === 'kafka', events) }
   },
 })

@@ -5,10 +5,9 @@ import { LIMITS } from '@/lib/model/limits'
 const LARGEST_INTEGER_COLUMN = 2 ** 31 - 1
 
 /** PostgreSQL stores no NUL. */
-export const text = z
-  .string()
-  .max(2000)
-  .regex(/^[^\0]*$/, 'Text cannot hold a NUL character.')
+const storable = z.string().regex(/^[^\0]*$/, 'Text cannot hold a NUL character.')
+
+export const text = storable.max(2000)
 
 export const line = z
   .string()
@@ -17,11 +16,7 @@ export const line = z
   .max(200)
   .regex(/^\P{Cc}*$/u, 'Write this on one line.')
 
-export const prose = z
-  .string()
-  .trim()
-  .max(LIMITS.commentLength)
-  .regex(/^[^\0]*$/, 'Text cannot hold a NUL character.')
+export const prose = storable.trim().max(LIMITS.commentLength)
 
 /** Paths and queries carry numbers as text. */
 export const rowNumber = z.coerce.number<number | string>('Write a number.').int().min(0).max(LARGEST_INTEGER_COLUMN)

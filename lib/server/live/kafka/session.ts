@@ -1,4 +1,6 @@
 import { protocolErrorsCodesById, Reader } from '@platformatic/kafka'
+import { chunksOf } from '@/lib/model/chunks'
+import { groupBy } from '@/lib/model/list-map'
 import { Unanswered, unanswered } from './cluster'
 import { type Api, apiVersions } from './requests'
 import type { Wire } from './wire'
@@ -33,20 +35,9 @@ export function batchesOf<Item, Node>(
   size: number,
   nodeOf: (item: Item) => Node,
 ): [Node, Item[]][] {
-  const batches: [Node, Item[]][] = []
-  const filling = new Map<Node, Item[]>()
-  for (const item of items) {
-    const node = nodeOf(item)
-    const batch = filling.get(node)
-    if (batch && batch.length < size) {
-      batch.push(item)
-    } else {
-      const next = [item]
-      filling.set(node, next)
-      batches.push([node, next])
-    }
-  }
-  return batches
+  return [...groupBy(items, nodeOf)].flatMap(([node, all]) =>
+    Array.from(chunksOf(all, size), (batch): [Node, Item[]] => [node, batch]),
+  )
 }
 
 /** Asks the brokers of one cluster, in the versions that it speaks. */
