@@ -107,3 +107,21 @@ test('the map opens a domain, and lights up where a tagged field goes', async ({
   await expect(page).toHaveURL(/focus=Event.*trace=field%3Acustomer\.id/)
   await expect(place('feature-store')).not.toHaveClass(/bg-accent-soft/)
 })
+
+test('filters live in the address, and the theme survives a reload', async ({ as }) => {
+  const page = await as('viewer')
+  await open(page, '/events')
+  await page.getByLabel('Filter by name').fill('refund')
+  await page.getByLabel('owner').selectOption('payments')
+  await expect(page).toHaveURL(/q=refund&owner=payments/)
+  await page.getByRole('button', { name: /Demo viewer/ }).click()
+  await page.getByRole('menuitemradio', { name: 'Dark' }).click()
+  await page.reload()
+  await expect(page.getByRole('main').getByRole('listitem')).toHaveText([/refund\.paid/, /refund\.requested/])
+  await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark')
+
+  await page.getByLabel('owner').selectOption('checkout')
+  await page.getByRole('link', { name: 'Clear filters' }).click()
+  await expect(page.getByLabel('Filter by name')).toHaveValue('')
+  await expect(page.getByLabel('owner')).toHaveValue('')
+})

@@ -60,6 +60,15 @@ export async function open(page: Page, path: string) {
   await page.locator('html[data-ready]').waitFor({ state: 'attached' })
 }
 
+/** What has to be scrolled sideways to be read: the page, or a table in it. Code and rows of tabs are meant to be. */
+export function sidewaysScrollers(page: Page) {
+  return page.evaluate(() =>
+    [document.documentElement, ...document.querySelectorAll(':has(> table)')]
+      .filter(({ scrollWidth, clientWidth }) => scrollWidth > clientWidth)
+      .map((element) => element.ariaLabel ?? element.tagName),
+  )
+}
+
 /** What axe finds against WCAG AA on the page as it stands. */
 export async function accessibilityFaults(page: Page) {
   // Halfway through a transition, colours have a contrast that nobody is left with.

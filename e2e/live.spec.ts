@@ -3,7 +3,7 @@ import { liveOrders } from '@/lib/server/live/testing/live-orders'
 import { Instance } from '@/lib/testing/instance'
 import { asFiles } from '@/lib/testing/orders'
 import { hasPython } from '@/lib/testing/python'
-import { accessibilityFaults, expect, open, test } from './fixtures'
+import { accessibilityFaults, expect, open, sidewaysScrollers, test } from './fixtures'
 
 test('a broker is connected, watched and discovered, and is unknown once it is down', async ({ visit }) => {
   test.skip(!hasPython, "It needs librdkafka's mock cluster.")
@@ -53,6 +53,8 @@ test('a broker is connected, watched and discovered, and is unknown once it is d
       await page.emulateMedia({ colorScheme })
       expect(await accessibilityFaults(page)).toEqual([])
     }
+    await page.setViewportSize({ width: 390, height: 900 })
+    expect(await sidewaysScrollers(page)).toEqual([])
 
     const renamed = { ...consumer, consumes: [{ ...consumer.consumes![0], group: 'renamed' }] }
     const { id } = await admin('POST /proposals', { title: 'Another group', edits: [{ resource: renamed }] })
@@ -64,6 +66,7 @@ test('a broker is connected, watched and discovered, and is unknown once it is d
     await open(page, '/health?standing=drift')
     await expect(page.getByText('has a topic refunds that no channel declares')).toBeVisible()
     await expect(page.getByRole('region', { name: 'Thresholds crossed' })).toContainText('is 9, above its limit of 5')
+    expect(await sidewaysScrollers(page)).toEqual([])
 
     await users.stop()
     await admin('POST /brokers/:name/connection', { name: broker.name })

@@ -6,10 +6,11 @@ import type { ReactNode } from 'react'
 import { FindingView } from '@/components/findings/finding-list'
 import { Badge } from '@/components/ui/badge'
 import { buttonClass } from '@/components/ui/button'
-import { Callout, ErrorNote } from '@/components/ui/callout'
+import { Callout } from '@/components/ui/callout'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Panel } from '@/components/ui/panel'
 import { Skeleton } from '@/components/ui/skeleton'
+import { Unanswered } from '@/components/ui/unanswered'
 import { useApi } from '@/lib/client/hooks'
 import type { Named } from '@/lib/model/keys'
 
@@ -17,7 +18,8 @@ const loading = (): ReactNode => <Skeleton label="Rendering the document" />
 const AsyncApiDocument = dynamic(() => import('./asyncapi-document'), { ssr: false, loading })
 
 export function AsyncApiPanel({ kind, name }: Named): ReactNode {
-  const { data, error } = useApi('GET /resources/:kind/:name/asyncapi', { kind, name })
+  const query = useApi('GET /resources/:kind/:name/asyncapi', { kind, name })
+  const { data, error } = query
   if (error?.status === 404) {
     return (
       <Panel>
@@ -27,7 +29,6 @@ export function AsyncApiPanel({ kind, name }: Named): ReactNode {
       </Panel>
     )
   }
-  if (error) return <ErrorNote error={error} />
 
   const download = data?.yaml && (
     <a
@@ -46,12 +47,10 @@ export function AsyncApiPanel({ kind, name }: Named): ReactNode {
           <FindingView finding={data.finding} />
         </div>
       )}
-      {!data && loading()}
+      <Unanswered query={query} label="Rendering the document" />
       {data?.parsed && <AsyncApiDocument parsed={data.parsed} />}
       {data && !data.parsed && (
-        <div className="p-4">
-          <Callout tone="bad">The AsyncAPI parser refuses this document: {data.problems.join('\n')}</Callout>
-        </div>
+        <Callout tone="bad">The AsyncAPI parser refuses this document: {data.problems.join('\n')}</Callout>
       )}
     </Panel>
   )

@@ -4,11 +4,12 @@ import { Badge } from '@/components/ui/badge'
 import { Link } from '@/components/ui/link'
 import { Table } from '@/components/ui/table'
 import { Time } from '@/components/ui/time'
-import { addressOf, type Output } from '@/lib/client/api-client'
+import type { Output } from '@/lib/client/api-client'
 import type { LedgerEntry } from '@/lib/ledger/entry'
 import { isResourceKey } from '@/lib/model/keys'
 import { withQuery } from '@/lib/model/page-paths'
 import { allOf } from '@/lib/model/prose'
+import { receiptDownload } from './receipt-download'
 
 export const ACTION_LABELS: Record<LedgerEntry['action'], string> = {
   'resource.published': 'Published',
@@ -21,7 +22,7 @@ export const ACTION_LABELS: Record<LedgerEntry['action'], string> = {
   'emergency.reviewed': 'Reviewed an emergency',
   'comment.added': 'Commented',
   'comment.erased': 'Erased a comment',
-  'user.invited': 'Invitation',
+  'user.invited': 'Issued or revoked an invitation',
   'user.created': 'Created an account',
   'user.changed': 'Changed an account',
   'token.issued': 'Issued a token',
@@ -51,16 +52,19 @@ function Subject({
         Proposal #{id}
       </Link>
     )
+  if (kind === 'user' && names[id]) return names[id]
+  const isNamed = kind === 'webhook' || kind === 'connection'
   return (
-    (kind === 'user' && names[id]) || (
-      <span className="font-mono text-xs">{kind === 'webhook' || kind === 'connection' ? id : id.slice(0, 8)}</span>
-    )
+    <>
+      <span className="text-muted">{kind}</span>{' '}
+      <span className="font-mono text-xs">{isNamed ? id : id.slice(0, 8)}</span>
+    </>
   )
 }
 
 export function LedgerTable({ entries, names }: Output<'GET /ledger'>): ReactNode {
   return (
-    <Table label="Ledger" headings={['Entry', 'When', 'Who', 'Did', 'To', 'Details', '']}>
+    <Table label="Ledger" whenNarrow="sentences" headings={['Entry', 'When', 'Who', 'Did', 'To', 'Details', '']}>
       {entries.map((entry) => {
         const { index, at, actor, action, publication, rights } = entry
         return (
@@ -78,11 +82,11 @@ export function LedgerTable({ entries, names }: Output<'GET /ledger'>): ReactNod
                 'evseal'
               )}
             </td>
-            <td className="whitespace-nowrap">{ACTION_LABELS[action]}</td>
+            <td className="w-44">{ACTION_LABELS[action]}</td>
             <td className="min-w-56">
               <Subject entry={entry} names={names} />
             </td>
-            <td className="text-muted min-w-40">
+            <td className="text-muted w-1/5 min-w-32">
               {publication && (
                 <Badge
                   tone={publication.mode === 'emergency' ? 'bad' : publication.mode === 'reviewed' ? 'good' : 'neutral'}
@@ -95,11 +99,7 @@ export function LedgerTable({ entries, names }: Output<'GET /ledger'>): ReactNod
             </td>
             <td>
               {action === 'resource.published' && (
-                <a
-                  href={addressOf('GET /ledger/receipts/:index', { index }).address}
-                  download={`receipt-${index}.json`}
-                  className="text-accent hover:underline"
-                >
+                <a {...receiptDownload(index)} className="text-accent hover:underline">
                   Receipt
                 </a>
               )}

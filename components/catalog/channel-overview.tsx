@@ -12,7 +12,7 @@ import { counted } from '@/lib/model/prose'
 import { DomainFact, OwnerFact, type ResourceView, ServicesFact } from './common-facts'
 import { Documentation } from './documentation'
 import { linksTo, ResourceLink } from './resource-link'
-import { ResourceRows } from './resource-list'
+import { ResourceRows } from './resource-rows'
 import { codeOf, sentence, type Term, Terms } from './terms'
 
 type Usage = Output<'GET /channels/:name'>

@@ -1,10 +1,7 @@
 import type { ReactNode } from 'react'
-import { Link } from '@/components/ui/link'
 import { Fact } from '@/components/ui/page'
 import type { Output } from '@/lib/client/api-client'
 import { keyOf, splitKey } from '@/lib/model/keys'
-import { SECTIONS, withQuery } from '@/lib/model/page-paths'
-import { KIND_LOOKS } from './kinds'
 import { ResourceLink } from './resource-link'
 
 export type ResourceView = Output<'GET /resources/:kind/:name'>
@@ -12,7 +9,6 @@ export type ResourceView = Output<'GET /resources/:kind/:name'>
 const MOST_SHOWN = 25
 
 export function OwnerFact({ view: { resource } }: { view: ResourceView }): ReactNode {
-  if (resource.kind === 'Team') return null
   return (
     <Fact label="Owner">
       {resource.owner ? (
@@ -51,29 +47,23 @@ export function ServicesFact({
   )
 }
 
-export function DependentsFact({ view: { resource, dependents, dependentCount } }: { view: ResourceView }): ReactNode {
-  if (resource.kind === 'Team') {
-    return (
-      <Fact label="Owns">
-        {(['Event', 'Channel', 'Service'] as const).map((kind) => (
-          <Link
-            key={kind}
-            href={withQuery(`/${SECTIONS[kind]}`, { owner: resource.name })}
-            className="hover:text-accent block font-medium hover:underline"
-          >
-            {KIND_LOOKS[kind].plural}
-          </Link>
-        ))}
-      </Fact>
-    )
-  }
-  if (dependentCount === 0) return null
+export function Dependents({ view: { dependents, dependentCount } }: { view: ResourceView }): ReactNode {
   return (
-    <Fact label="Used by">
+    <>
       {dependents.slice(0, MOST_SHOWN).map((key) => (
         <ResourceLink key={key} to={key} note={splitKey(key).kind === 'Waiver' && 'waiver'} />
       ))}
       {dependentCount > MOST_SHOWN && <p className="text-muted">and {dependentCount - MOST_SHOWN} more</p>}
-    </Fact>
+    </>
+  )
+}
+
+export function DependentsFact({ view }: { view: ResourceView }): ReactNode {
+  return (
+    view.dependentCount > 0 && (
+      <Fact label="Used by">
+        <Dependents view={view} />
+      </Fact>
+    )
   )
 }

@@ -1,24 +1,12 @@
 import type { ReactNode } from 'react'
 import type { MapView } from '@/components/map/map-view'
-import { ButtonLink } from '@/components/ui/button'
 import { Columns, Fact } from '@/components/ui/page'
-import { Nothing, Panel } from '@/components/ui/panel'
-import type { Output } from '@/lib/client/api-client'
-import type { Kind } from '@/lib/model/keys'
-import { SECTIONS, withQuery } from '@/lib/model/page-paths'
 import { OwnerFact, type ResourceView } from './common-facts'
 import { Documentation } from './documentation'
-import { KIND_LOOKS } from './kinds'
+import { Holdings } from './holdings'
 import { linksTo } from './resource-link'
-import { ResourceRows } from './resource-list'
 
-interface DomainOverviewProps {
-  view: ResourceView
-  map: MapView
-  holdings: (Output<'GET /resources/:kind'> & { kind: Kind })[]
-}
-
-export function DomainOverview({ view, map: { nodes, edges }, holdings }: DomainOverviewProps): ReactNode {
+export function DomainOverview({ view, map: { nodes, edges } }: { view: ResourceView; map: MapView }): ReactNode {
   const { name, description } = view.resource
   const neighbours = (end: 'from' | 'to'): ReactNode => {
     const others = nodes.filter(
@@ -41,22 +29,7 @@ export function DomainOverview({ view, map: { nodes, edges }, holdings }: Domain
   return (
     <Columns aside={facts}>
       <Documentation description={description} />
-      {holdings.map(({ kind, rows, matches }) => (
-        <Panel
-          key={kind}
-          title={KIND_LOOKS[kind].plural}
-          count={matches}
-          actions={
-            matches > rows.length && (
-              <ButtonLink isSmall href={withQuery(`/${SECTIONS[kind]}`, { domain: name })}>
-                See all
-              </ButtonLink>
-            )
-          }
-        >
-          {rows.length > 0 ? <ResourceRows rows={rows} /> : <Nothing>None yet.</Nothing>}
-        </Panel>
-      ))}
+      <Holdings of={{ domain: name }} />
     </Columns>
   )
 }

@@ -3,13 +3,14 @@ import { CornerDownRight } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { mapPath } from '@/components/map/map-view'
 import { Link } from '@/components/ui/link'
+import { MarkTarget } from '@/components/ui/mark-target'
 import { Markdown } from '@/components/ui/markdown'
 import { Nothing } from '@/components/ui/panel'
 import type { Field } from '@/lib/formats/format'
 import type { ResourceKey } from '@/lib/model/keys'
 import { counted } from '@/lib/model/prose'
-import { fieldAnchor } from './kinds'
-import { MarkTarget } from './mark-target'
+
+import { fieldAnchor } from './search-paths'
 import { TagBadges } from './tag-badges'
 
 const MOST_FIELDS = 1000
@@ -63,7 +64,10 @@ function FieldRow({ field, holder, hasUnits }: { field: Field; holder?: Resource
         <div className="text-muted text-xs">{presence}</div>
       </div>
       {hasUnits && (
-        <div role="cell" className="font-mono text-xs/5 max-sm:empty:hidden">
+        <div
+          role="cell"
+          className="font-mono text-xs/5 max-sm:before:text-muted max-sm:before:font-sans max-sm:before:content-['Unit_'] max-sm:empty:hidden"
+        >
           {unit}
         </div>
       )}

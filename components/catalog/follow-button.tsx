@@ -16,7 +16,11 @@ export function FollowButton({ kind, name, isFollowed }: Named & { isFollowed: b
         title={isFollowed ? 'Stop following' : 'Be notified of each publication that concerns it'}
         onClick={() => toggle.mutate({ kind, name })}
       >
-        {isFollowed ? <BellRing className="text-accent size-3.5" /> : <Bell className="size-3.5" />}
+        {isFollowed ? (
+          <BellRing className="text-accent size-3.5 max-sm:hidden" />
+        ) : (
+          <Bell className="size-3.5 max-sm:hidden" />
+        )}
         {isFollowed ? 'Following' : 'Follow'}
       </Button>
     </>

@@ -13,8 +13,7 @@ import {
   Users,
   Zap,
 } from 'lucide-react'
-import { keyOf, type Kind, type Named } from '@/lib/model/keys'
-import { pagePath, withQuery } from '@/lib/model/page-paths'
+import type { Kind } from '@/lib/model/keys'
 
 interface KindLook {
   label: string
@@ -61,17 +60,4 @@ export const KIND_LOOKS: Record<Kind, KindLook> = {
     icon: SlidersHorizontal,
     about: 'Modes, inherited levels and deleted versions, as the registry API sets them.',
   },
-}
-
-export function fieldAnchor(path: string): string {
-  return `field-${encodeURIComponent(path)}`
-}
-
-/** A field's row on the page of its event or schema. */
-export function fieldPath(holder: Named, { schema, path }: { schema: string; path: string }): string {
-  return `${withQuery(pagePath(keyOf(holder)), { schema: holder.kind === 'Event' ? schema : undefined })}#${fieldAnchor(path)}`
-}
-
-export function searchPath(q: string): string {
-  return withQuery('/search', { q })
 }

@@ -3,16 +3,17 @@ import { Link } from '@/components/ui/link'
 import { type Kind, type ResourceKey, splitKey } from '@/lib/model/keys'
 import { pagePath } from '@/lib/model/page-paths'
 import { KIND_LOOKS } from './kinds'
+import { ResourceName } from './resource-name'
 
 export function ResourceLink({ to, note }: { to: ResourceKey; note?: ReactNode }): ReactNode {
-  const { kind, name } = splitKey(to)
-  const { icon: Icon, label } = KIND_LOOKS[kind]
+  const named = splitKey(to)
+  const { icon: Icon, label } = KIND_LOOKS[named.kind]
   return (
     <span className="flex min-w-0 items-start gap-1.5">
       <Icon aria-label={label} role="img" className="text-muted mt-[0.1875rem] size-3.5" />
       <span className="min-w-0 wrap-anywhere">
         <Link href={pagePath(to)} className="hover:text-accent font-medium hover:underline">
-          {name}
+          <ResourceName of={named} />
         </Link>
         {note && <span className="text-muted font-normal"> {note}</span>}
       </span>

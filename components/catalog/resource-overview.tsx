@@ -4,7 +4,7 @@ import { Columns } from '@/components/ui/page'
 import { Nothing, Panel } from '@/components/ui/panel'
 import { type Protocol, protocolNameOf } from '@/lib/model/broker-terms'
 import type { Resource } from '@/lib/model/resource'
-import { DependentsFact, OwnerFact, type ResourceView } from './common-facts'
+import { Dependents, OwnerFact, type ResourceView } from './common-facts'
 import { Documentation } from './documentation'
 import { settingsOf, SettingsTable } from './settings-table'
 
@@ -18,14 +18,9 @@ function withOwnProtocol(resource: Resource): Resource {
 export function ResourceOverview({ view }: { view: ResourceView }): ReactNode {
   const { plan } = view
   const resource = withOwnProtocol(view.resource)
-  const facts = (
-    <>
-      <OwnerFact view={view} />
-      <DependentsFact view={view} />
-    </>
-  )
+
   return (
-    <Columns aside={facts}>
+    <Columns aside={<OwnerFact view={view} />}>
       <Documentation description={resource.description} />
       {plan && plan.progress.length > 0 && (
         <Panel
@@ -46,6 +41,13 @@ export function ResourceOverview({ view }: { view: ResourceView }): ReactNode {
           <Nothing>It states nothing beyond its name, owner and description.</Nothing>
         )}
       </Panel>
+      {view.dependentCount > 0 && (
+        <Panel title="Used by" count={view.dependentCount}>
+          <div className="grid gap-x-4 gap-y-1.5 px-4 py-3 text-sm sm:grid-cols-2">
+            <Dependents view={view} />
+          </div>
+        </Panel>
+      )}
     </Columns>
   )
 }

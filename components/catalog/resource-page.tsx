@@ -2,7 +2,6 @@ import { ShieldCheck } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { AsyncApiPanel } from '@/components/asyncapi/asyncapi-panel'
 import { FindingList } from '@/components/findings/finding-list'
-import { EditActions } from '@/components/guides/edit-actions'
 import { Badge } from '@/components/ui/badge'
 import { Code } from '@/components/ui/code'
 import { CopyButton } from '@/components/ui/copy-button'
@@ -15,8 +14,10 @@ import { keyOf, type Kind } from '@/lib/model/keys'
 import { pagePath, withQuery } from '@/lib/model/page-paths'
 import type { ResourceView } from './common-facts'
 import { splitDescription } from './documentation'
+import { EditActions } from './edit-actions'
 import { FollowButton } from './follow-button'
 import { KindCrumb } from './kind-crumb'
+import { ResourceName } from './resource-name'
 import { RevisionList } from './revision-list'
 
 const HAS_ASYNCAPI: Kind[] = ['Event', 'Channel', 'Service', 'Domain']
@@ -86,7 +87,7 @@ export async function ResourcePage({ view, tab: wanted, mayEdit, ownTabs }: Reso
 
   return (
     <Page
-      title={name}
+      title={<ResourceName of={resource} />}
       crumb={
         <>
           <KindCrumb kind={kind} />

@@ -1,11 +1,12 @@
 import { FileCheck } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { receiptDownload } from '@/components/audit/receipt-download'
 import { Badge } from '@/components/ui/badge'
 import { buttonClass, ButtonLink } from '@/components/ui/button'
 import { Link } from '@/components/ui/link'
 import { Panel } from '@/components/ui/panel'
 import { Time } from '@/components/ui/time'
-import { addressOf, type Output } from '@/lib/client/api-client'
+import type { Output } from '@/lib/client/api-client'
 import { withQuery } from '@/lib/model/page-paths'
 import { allOf } from '@/lib/model/prose'
 
@@ -60,12 +61,11 @@ export function RevisionList({
             </div>
             {!removed && (
               <a
-                href={addressOf('GET /ledger/receipts/:index', { index }).address}
-                download={`receipt-${index}.json`}
-                className={buttonClass({ tone: 'ghost', isSmall: true })}
+                {...receiptDownload(index)}
+                className={buttonClass({ tone: 'ghost', isSmall: true, className: '-mr-2' })}
               >
                 <FileCheck />
-                Receipt
+                <span className="max-sm:sr-only">Receipt</span>
               </a>
             )}
           </li>

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { StagesOfSchema } from '@/components/connections/stages-of-schema'
+import { SchemaStages } from '@/components/connections/schema-stages'
 import { ButtonLink } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { Code } from '@/components/ui/code'
@@ -8,16 +8,27 @@ import { Link } from '@/components/ui/link'
 import { Columns, Fact } from '@/components/ui/page'
 import { Panel } from '@/components/ui/panel'
 import type { Output } from '@/lib/client/api-client'
-import { instanceUrl } from '@/lib/client/page-api'
+import { instanceUrl, load, loadMe } from '@/lib/client/page-api'
 import { FORMAT_LABELS } from '@/lib/formats/format-labels'
 import { laidOut } from '@/lib/formats/lay-out'
 import type { Schema } from '@/lib/model/kinds/schema'
 import { pagePath, withQuery } from '@/lib/model/page-paths'
+import { can } from '@/lib/model/roles'
 import { DependentsFact, OwnerFact, type ResourceView } from './common-facts'
 import { Documentation } from './documentation'
 import { FieldTable } from './field-table'
 import { ResourceLink } from './resource-link'
 import { LatestVersions } from './revision-list'
+
+/** Nothing where no stage is connected. */
+async function ConnectedStages({ name, latest }: { name: string; latest: number }): Promise<ReactNode> {
+  const [me, rendered] = await Promise.all([loadMe(), load('GET /schemas/:name/stages', { name })])
+  return (
+    rendered.stages.length > 0 && (
+      <SchemaStages name={name} latest={latest} mayDeploy={can(me, 'propose')} rendered={rendered} />
+    )
+  )
+}
 
 export function SchemaOverview({
   view,
@@ -78,7 +89,7 @@ export function SchemaOverview({
         </Callout>
       )}
       <Documentation description={schema.description} />
-      <StagesOfSchema name={schema.name} latest={shown.latest} />
+      <ConnectedStages name={schema.name} latest={shown.latest} />
       <Panel title="Fields" count={shown.fields.length}>
         <FieldTable fields={shown.fields} holder={`Schema/${schema.name}`} />
       </Panel>

@@ -6,8 +6,9 @@ import { Panel } from '@/components/ui/panel'
 import type { Output } from '@/lib/client/api-client'
 import { keyOf } from '@/lib/model/keys'
 import { counted } from '@/lib/model/prose'
-import { fieldPath, KIND_LOOKS, searchPath } from './kinds'
+import { KIND_LOOKS } from './kinds'
 import { ResourceLink } from './resource-link'
+import { fieldPath, searchPath } from './search-paths'
 import { TagBadges } from './tag-badges'
 
 type Results = Output<'GET /search'>
@@ -32,7 +33,7 @@ export function SearchHelp(): ReactNode {
                   {q}
                 </Link>
               </dt>
-              <dd>{meaning}</dd>
+              <dd className="max-sm:-mt-1.5">{meaning}</dd>
             </div>
           ))}
         </dl>
@@ -47,7 +48,7 @@ function HitRow({ hit }: { hit: Results['hits'][number] }): ReactNode {
     <li className="space-y-1 px-4 py-3 text-sm">
       <div className="flex items-start justify-between gap-4">
         <ResourceLink to={keyOf(hit)} />
-        <span className="text-muted shrink-0 text-xs/5">
+        <span className="text-muted shrink-0 text-xs/5 max-sm:sr-only">
           {[KIND_LOOKS[kind].label, owner].filter(Boolean).join(' · ')}
         </span>
       </div>

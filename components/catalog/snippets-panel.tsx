@@ -1,13 +1,12 @@
 import { Info } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { ChoiceLinks } from '@/components/ui/choice-links'
 import { Code } from '@/components/ui/code'
 import { CopyButton } from '@/components/ui/copy-button'
-import { FilterForm } from '@/components/ui/filter-form'
+import { FilterForm, FilterSelect } from '@/components/ui/filter-form'
 import { Panel } from '@/components/ui/panel'
-import { SyncedSelect } from '@/components/ui/synced-select'
 import type { Output } from '@/lib/client/api-client'
 import { withQuery } from '@/lib/model/page-paths'
-import { ChoiceLinks } from './choice-links'
 
 interface SnippetsPanelProps {
   path: string
@@ -42,21 +41,21 @@ export function SnippetsPanel({ path, offered, language }: SnippetsPanelProps): 
               <input key={name} type="hidden" name={name} value={value ?? ''} />
             ))}
             {channels.length > 1 && (
-              <SyncedSelect name="channel" aria-label="Channel" value={channel} className="max-w-72">
+              <FilterSelect name="channel" aria-label="Channel" value={channel}>
                 {channels.map((name) => (
                   <option key={name}>{name}</option>
                 ))}
-              </SyncedSelect>
+              </FilterSelect>
             )}
             {services.length > 0 && (
-              <SyncedSelect name="service" aria-label="Whose settings" value={service ?? ''} className="max-w-72">
+              <FilterSelect name="service" aria-label="Whose settings" value={service}>
                 <option value="">As a new {side === 'consume' ? 'consumer' : 'producer'}</option>
                 {services.map((name) => (
                   <option key={name} value={name}>
                     As {name}
                   </option>
                 ))}
-              </SyncedSelect>
+              </FilterSelect>
             )}
           </FilterForm>
         </div>
@@ -68,9 +67,7 @@ export function SnippetsPanel({ path, offered, language }: SnippetsPanelProps): 
               <ChoiceLinks label="Language" choices={languages} />
               <CopyButton text={`${shown.code}\n`} />
             </div>
-            <p className="text-muted border-b px-4 py-2 text-xs wrap-anywhere">
-              Needs: <span className="font-mono">{shown.needs}</span>
-            </p>
+            <p className="text-muted border-b px-4 py-2 text-xs wrap-anywhere">Needs: {shown.needs}</p>
             <div className="*:max-h-none">
               <Code label={`${shown.language} snippet`} text={shown.code} />
             </div>

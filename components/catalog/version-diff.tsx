@@ -3,9 +3,8 @@ import type { ReactNode } from 'react'
 import { DiffLine } from '@/components/review/diff-line'
 import { type DiffRow, diffRows, isNearAny } from '@/components/review/diff-rows'
 import { FieldChangeList } from '@/components/review/field-changes'
-import { FilterForm } from '@/components/ui/filter-form'
+import { FilterForm, FilterSelect } from '@/components/ui/filter-form'
 import { Nothing, Panel } from '@/components/ui/panel'
-import { SyncedSelect } from '@/components/ui/synced-select'
 import type { Output } from '@/lib/client/api-client'
 import { laidOut } from '@/lib/formats/lay-out'
 import { withQuery } from '@/lib/model/page-paths'
@@ -75,13 +74,13 @@ export function VersionDiff({ path, schema, diff, revisions }: VersionDiffProps)
           <FilterForm>
             <input type="hidden" name="tab" value="versions" />
             <input type="hidden" name="schema" value={schema ?? ''} />
-            <SyncedSelect name="from" aria-label="From version" value={String(from.version)}>
+            <FilterSelect name="from" aria-label="From version" value={String(from.version)}>
               {options}
-            </SyncedSelect>
+            </FilterSelect>
             <ArrowRight className="text-muted" />
-            <SyncedSelect name="to" aria-label="To version" value={String(to.version)}>
+            <FilterSelect name="to" aria-label="To version" value={String(to.version)}>
               {options}
-            </SyncedSelect>
+            </FilterSelect>
           </FilterForm>
         )}
         {from.version === to.version ? (

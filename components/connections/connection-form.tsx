@@ -1,8 +1,8 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { Choice, Field, Form, type FormValues, Input, Select } from '@/components/ui/form'
-import { FormEnd } from '@/components/ui/form-end'
+import { DialogEnd } from '@/components/ui/dialog-end'
+import { Choice, Field, Form, type FormValues, Input, Options, Select } from '@/components/ui/form'
 import type { Output } from '@/lib/client/api-client'
 import { api, useChange } from '@/lib/client/hooks'
 import { CredentialFields, credentialsOf } from './credential-fields'
@@ -12,12 +12,12 @@ export type Connection = Output<'GET /connections'>['connections'][number]
 
 export function ConnectionForm({ connection, close }: { connection?: Connection; close(): void }): ReactNode {
   const save = useChange((values: FormValues): Promise<unknown> => {
-    const text = (name: string): string => values.text(name).trim()
+    const { text, stated } = values
     const settings = {
       credentials: credentialsOf(values),
       stage: (text('stage') as Stage) || null,
-      context: text('context') || null,
-      compareEvery: text('compareEvery'),
+      context: stated('context') ?? null,
+      compareEvery: stated('compareEvery'),
     }
     return connection
       ? api('PATCH /connections/:name', {
@@ -25,7 +25,7 @@ export function ConnectionForm({ connection, close }: { connection?: Connection;
           name: connection.name,
           follows: text('follows') ? undefined : false,
         })
-      : api('POST /connections', { ...settings, name: text('name') || undefined, url: text('url') })
+      : api('POST /connections', { ...settings, name: stated('name'), url: text('url') })
   }, close)
 
   return (
@@ -44,11 +44,7 @@ export function ConnectionForm({ connection, close }: { connection?: Connection;
         <Field label="Stage">
           <Select name="stage" defaultValue={connection?.stage ?? ''}>
             <option value="">Only read</option>
-            {Object.entries(STAGE_LABELS).map(([stage, label]) => (
-              <option key={stage} value={stage}>
-                {label}
-              </option>
-            ))}
+            <Options labels={STAGE_LABELS} />
           </Select>
         </Field>
         <Field label="Read every">
@@ -64,7 +60,7 @@ export function ConnectionForm({ connection, close }: { connection?: Connection;
           Keep following it
         </Choice>
       )}
-      <FormEnd label={connection ? 'Save' : 'Connect'} call={save} onCancel={close} />
+      <DialogEnd label={connection ? 'Save' : 'Connect'} call={save} />
     </Form>
   )
 }

@@ -1,18 +1,19 @@
 'use client'
 
-import { Plus } from 'lucide-react'
+import { Library, Plus } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { ErrorNote } from '@/components/ui/callout'
 import { ConfirmButton } from '@/components/ui/confirm-button'
 import { DialogButton } from '@/components/ui/dialog-button'
+import { EmptyState } from '@/components/ui/empty-state'
 import { Link } from '@/components/ui/link'
-import { Nothing, Panel } from '@/components/ui/panel'
+import { Panel } from '@/components/ui/panel'
 import { Table } from '@/components/ui/table'
 import { Time } from '@/components/ui/time'
 import type { Output } from '@/lib/client/api-client'
-import { api, useAction, useApi } from '@/lib/client/hooks'
+import { api, useAction, useRendered } from '@/lib/client/hooks'
 import { withQuery } from '@/lib/model/page-paths'
 import { counted } from '@/lib/model/prose'
 import { type Connection, ConnectionForm } from './connection-form'
@@ -64,7 +65,7 @@ function ConnectionRow({ connection }: { connection: Connection }): ReactNode {
         <ErrorNote error={compare.error} />
       </td>
       <td>
-        <div className="flex justify-end gap-1.5">
+        <div className="flex flex-wrap justify-end gap-1.5">
           {(stage || follows) && (
             <Button isSmall isBusy={compare.isPending} disabled={isDue} onClick={() => compare.mutate({ name })}>
               Read now
@@ -94,36 +95,27 @@ function ConnectionRow({ connection }: { connection: Connection }): ReactNode {
 }
 
 export function ConnectionsPanel({ rendered }: { rendered: Output<'GET /connections'> }): ReactNode {
-  const { data: { connections } = rendered } = useApi(
+  const { connections } = useRendered(
     'GET /connections',
     {},
-    {
-      initialData: rendered,
-      gcTime: 0,
-      refetchInterval: ({ state }) => !!state.data?.connections.some(({ isDue }) => isDue) && POLL_MILLISECONDS,
-    },
-  )
-  const label = (
-    <>
-      <Plus />
-      Connect a registry
-    </>
-  )
+    rendered,
+    (latest) => latest.connections.some(({ isDue }) => isDue) && POLL_MILLISECONDS,
+  ).data
   return (
     <Panel
       title="Registries"
       count={connections.length}
       actions={
-        <DialogButton tone="primary" isSmall label={label} title="Connect a registry" description={STAGE_NOTE}>
+        <DialogButton tone="primary" isSmall icon={Plus} label="Connect a registry" description={STAGE_NOTE}>
           {(close) => <ConnectionForm close={close} />}
         </DialogButton>
       }
     >
       {connections.length === 0 ? (
-        <Nothing>
-          None yet. If you keep a registry for each stage, connect them to see what each holds, and to have approved
-          versions pushed to production.
-        </Nothing>
+        <EmptyState icon={Library} title="No registry is connected">
+          If you keep a registry for each stage, connect them to see what each holds, and to have approved versions
+          pushed to production.
+        </EmptyState>
       ) : (
         <Table label="Registries" headings={['Registry', 'Stage', 'Last read', '']}>
           {connections.map((connection) => (

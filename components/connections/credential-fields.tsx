@@ -1,7 +1,8 @@
 'use client'
 
 import { type ReactNode, useState } from 'react'
-import { Field, type FormValues, Input, Select, Textarea } from '@/components/ui/form'
+import { Disclosure } from '@/components/ui/disclosure'
+import { Field, type FormValues, Input, PemField, Select } from '@/components/ui/form'
 import type { Credentials } from '@/lib/interchange/registry/access'
 
 const STORED = 'stored'
@@ -11,14 +12,6 @@ const FIELDS = ['user', 'password', 'token', 'cluster', 'identityPool', 'certifi
 export function credentialsOf({ text }: FormValues): Credentials | undefined {
   if (text('signIn') === STORED) return undefined
   return Object.fromEntries(FIELDS.filter((field) => text(field)).map((field) => [field, text(field)]))
-}
-
-function Pem({ name, label }: { name: string; label: string }): ReactNode {
-  return (
-    <Field label={label}>
-      <Textarea name={name} spellCheck={false} placeholder="-----BEGIN …" className="font-mono text-xs" />
-    </Field>
-  )
 }
 
 export function CredentialFields({ hasStored }: { hasStored?: boolean }): ReactNode {
@@ -59,14 +52,13 @@ export function CredentialFields({ hasStored }: { hasStored?: boolean }): ReactN
         </>
       )}
       {way !== STORED && (
-        <details className="text-sm">
-          <summary className="text-muted hover:text-ink">Certificates</summary>
+        <Disclosure label="Certificates">
           <div className="mt-3 space-y-3">
-            <Pem name="certificate" label="Client certificate" />
-            <Pem name="key" label="Its private key" />
-            <Pem name="authority" label="Authority of the registry's certificate" />
+            <PemField name="certificate" label="Client certificate" />
+            <PemField name="key" label="Its private key" />
+            <PemField name="authority" label="Authority of the registry's certificate" />
           </div>
-        </details>
+        </Disclosure>
       )}
     </>
   )

@@ -1,6 +1,7 @@
 'use client'
 
 import type { ReactNode } from 'react'
+import { ResourceName } from '@/components/catalog/resource-name'
 import { isOpen, type Proposal } from '@/components/review/proposal'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
@@ -34,7 +35,7 @@ function OwnVerdict({ proposal: { id, revision }, stage }: StageProps): ReactNod
   const { data, error, isFetching, refetch } = useApi(
     'GET /proposals/:id/stages/:connection',
     { id, revision, connection: stage.connection },
-    { staleTime: VERDICT_MILLISECONDS, retry: false },
+    { staleTime: VERDICT_MILLISECONDS },
   )
   const doubts = data?.verdicts.filter(({ verdict }) => verdict !== 'accepts') ?? []
   const badge = (): ReactNode => {
@@ -96,7 +97,7 @@ function Deployments({ stage }: { stage: Stage }): ReactNode {
         <div key={`${deployment.version} ${deployment.subject}`} className="mt-1.5">
           <div className="flex items-start justify-between gap-2">
             <span className="min-w-0 wrap-anywhere">
-              {deployment.subject}{' '}
+              <ResourceName of={{ kind: 'Schema', name: deployment.subject }} />{' '}
               <span className="text-muted">
                 v{deployment.version}
                 {deployment.id !== undefined && `, id ${deployment.id}`}

@@ -7,7 +7,7 @@ import { Panel } from '@/components/ui/panel'
 import { Table } from '@/components/ui/table'
 import { Time } from '@/components/ui/time'
 import type { Output } from '@/lib/client/api-client'
-import { useAction, useApi } from '@/lib/client/hooks'
+import { useAction, useRendered } from '@/lib/client/hooks'
 import { DeploymentBadge, StageName } from './stage-parts'
 
 type Stages = Output<'GET /schemas/:name/stages'>
@@ -34,16 +34,12 @@ interface StagesProps {
 }
 
 export function SchemaStages({ name, latest, mayDeploy, rendered }: StagesProps): ReactNode {
-  const { data: { stages } = rendered } = useApi(
+  const { stages } = useRendered(
     'GET /schemas/:name/stages',
     { name },
-    {
-      initialData: rendered,
-      gcTime: 0,
-      refetchInterval: ({ state }) =>
-        !!state.data?.stages.some(({ deployment }) => deployment?.state === 'pending') && POLL_MILLISECONDS,
-    },
-  )
+    rendered,
+    (latest) => latest.stages.some(({ deployment }) => deployment?.state === 'pending') && POLL_MILLISECONDS,
+  ).data
   const deploy = useAction('POST /schemas/:name/stages/:connection')
   return (
     <Panel title="Stages">
@@ -51,7 +47,7 @@ export function SchemaStages({ name, latest, mayDeploy, rendered }: StagesProps)
         {stages.map((row) => {
           const held = row.holds.at(-1)
           return (
-            <tr key={row.connection} className="whitespace-nowrap">
+            <tr key={row.connection}>
               <td>
                 <StageName {...row} />
               </td>

@@ -29,5 +29,5 @@ export function DeploymentBadge({ deployment: { state, error } }: { deployment: 
 
 /** What a registry said, as it said it. */
 export function Said({ children }: { children: ReactNode }): ReactNode {
-  return children && <p className="text-muted mt-1 text-xs wrap-anywhere whitespace-pre-line">{children}</p>
+  return children && <p className="text-muted mt-1 text-xs font-normal wrap-anywhere whitespace-pre-line">{children}</p>
 }

@@ -2,6 +2,7 @@ import { ChevronRight, UserCheck } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { ResourceLink } from '@/components/catalog/resource-link'
 import { FindingList } from '@/components/findings/finding-list'
+import { introducedOf } from '@/components/findings/introduced'
 import { FieldChangeList, SettingChangeList } from '@/components/review/field-changes'
 import { ROLLOUT_SENTENCES, VersionVerdicts } from '@/components/review/version-verdicts'
 import { Nothing } from '@/components/ui/panel'
@@ -41,7 +42,7 @@ export interface CheckPanelProps {
 export function CheckPanel({ checks, actionsFor, show }: CheckPanelProps): ReactNode {
   const { local, assessment, findings, isChanged } = checks
   const { signOffs = [], consumers = [], newlyFailing = [] } = assessment ?? {}
-  const introduced = findings.filter(({ status }) => status !== 'baseline')
+  const introduced = introducedOf(findings)
   const baseline = findings.filter(({ status }) => status === 'baseline')
   const own = local?.resources && keyOf(local.resources[0])
   const assessed = assessment?.changes.find(({ key }) => key === own)
@@ -68,9 +69,7 @@ export function CheckPanel({ checks, actionsFor, show }: CheckPanelProps): React
       </Section>
       <Section title="Earlier versions" count={versions.length}>
         <p className="px-4 py-1 text-sm">{schema && ROLLOUT_SENTENCES[schema.rollout]}</p>
-        <div className="[&_:is(td,th):not(:first-child)]:pl-0!">
-          <VersionVerdicts versions={versions} />
-        </div>
+        <VersionVerdicts versions={versions} />
       </Section>
       <Section title="Would newly fail under this policy" count={newlyFailing.length}>
         <FindingList findings={newlyFailing} showsResource />

@@ -2,9 +2,10 @@
 
 import { Columns2, Rows2 } from 'lucide-react'
 import { Tabs } from 'radix-ui'
-import { type ReactNode, useState, useSyncExternalStore } from 'react'
+import { type ReactNode, useState } from 'react'
 import { Button } from '@/components/ui/button'
 import { api } from '@/lib/client/hooks'
+import { useMedia } from '@/lib/client/use-media'
 import { isBlocking } from '@/lib/model/finding'
 import type { Checker } from './checker'
 import { CodePane } from './code-pane'
@@ -22,12 +23,6 @@ const SHORTCUTS = [
   ['Ctrl/⌘+.', 'quick fix'],
   ['Esc, Tab', 'leave the editor'],
 ]
-
-function watchWidth(onChange: () => void): () => void {
-  const query = matchMedia(ROOM_FOR_TWO_COLUMNS)
-  query.addEventListener('change', onChange)
-  return () => query.removeEventListener('change', onChange)
-}
 
 function adviserOf(checker: Checker): YamlAdviser {
   return async (place, wantsNames) => {
@@ -53,11 +48,7 @@ export function DocumentsPane({ subject, draft, checks, checker, place, show }: 
   const { published, proposed, proposal, history } = subject
   const { texts } = draft
   const id = texts[place.document] === undefined ? 'yaml' : place.document
-  const hasRoom = useSyncExternalStore(
-    watchWidth,
-    () => matchMedia(ROOM_FOR_TWO_COLUMNS).matches,
-    () => true,
-  )
+  const hasRoom = useMedia(ROOM_FOR_TWO_COLUMNS)
   const [wantsColumns, setWantsColumns] = useState(true)
   const [wantsProposed, setWantsProposed] = useState(false)
   const isSideBySide = hasRoom && wantsColumns

@@ -2,10 +2,12 @@
 
 import { GitPullRequest } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { KindCrumb } from '@/components/catalog/kind-crumb'
 import { KIND_LOOKS } from '@/components/catalog/kinds'
+import { ResourceName } from '@/components/catalog/resource-name'
 import { Link } from '@/components/ui/link'
 import { FORMAT_LABELS } from '@/lib/formats/format-labels'
-import { pagePath, SECTIONS, withQuery } from '@/lib/model/page-paths'
+import { pagePath, withQuery } from '@/lib/model/page-paths'
 import { FORMAT_NAMES } from '@/lib/model/schema-terms'
 import type { Subject } from './documents'
 
@@ -31,15 +33,12 @@ function FormatChoice({ subject: { format: current, proposal } }: { subject: Sub
 
 export function EditorHeader({ subject, children }: { subject: Subject; children: ReactNode }): ReactNode {
   const { kind, name, published, proposal } = subject
-  const { icon: Icon, label, plural } = KIND_LOOKS[kind]
+  const title = name !== undefined && <ResourceName of={{ kind, name }} />
   return (
     <header className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2 border-b px-4 py-3">
       <div className="min-w-0 flex-1 basis-64">
         <div className="text-muted flex items-center gap-1.5 text-xs/5 [&_.lucide]:size-3.5">
-          <Icon />
-          <Link href={`/${SECTIONS[kind]}`} className={LINK}>
-            {plural}
-          </Link>
+          <KindCrumb kind={kind} />
           {proposal && (
             <>
               <GitPullRequest className="ml-2" />
@@ -50,13 +49,17 @@ export function EditorHeader({ subject, children }: { subject: Subject; children
           )}
         </div>
         <h1 className="text-lg/6 font-semibold tracking-tight wrap-anywhere">
-          {name === undefined ? `New ${label.toLowerCase()}` : <span className="text-muted font-normal">Edit </span>}
+          {name === undefined ? (
+            `New ${KIND_LOOKS[kind].label.toLowerCase()}`
+          ) : (
+            <span className="text-muted font-normal">Edit </span>
+          )}
           {published ? (
             <Link href={pagePath(`${kind}/${name}`)} className={LINK}>
-              {name}
+              {title}
             </Link>
           ) : (
-            name
+            title
           )}
         </h1>
       </div>

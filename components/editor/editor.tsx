@@ -1,7 +1,8 @@
 'use client'
 
 import { GitCommitHorizontal, GitPullRequest } from 'lucide-react'
-import { type ReactNode, useEffect, useRef, useState } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
+import { useSend } from '@/components/review/send-form'
 import { Button } from '@/components/ui/button'
 import { ErrorNote } from '@/components/ui/callout'
 import { ConfirmButton } from '@/components/ui/confirm-button'
@@ -13,7 +14,6 @@ import { EditorHeader } from './editor-header'
 import { useFindingActions } from './finding-actions'
 import { Notices } from './notices'
 import { NextVersionDialog, ProposeDialog, RemovalDialog } from './send-dialogs'
-import { useSend } from './send-form'
 import { SidePanel } from './side-panel'
 import { useChecks } from './use-checks'
 import { useEditDraft } from './use-edit-draft'
@@ -37,23 +37,19 @@ export function Editor({ subject, draftName, maySend }: EditorProps): ReactNode 
   const [place, show] = useState<Place>({ document: kind === 'Schema' && name !== undefined ? 'text' : 'yaml' })
 
   const [sending, setSending] = useState<Sending>()
-  const opener = useRef<HTMLElement>(null)
-  function begin(what: Sending): void {
-    opener.current = document.activeElement as HTMLElement | null
-    setSending(what)
-  }
+
   const to = {
     proposal: proposal && { id: proposal.id, revision: draft.origin.revision ?? proposal.revision },
     onSent: draft.discard,
   }
-  const dialog = { to, onClose: () => setSending(undefined), returnFocusTo: opener }
+  const dialog = { to, onClose: () => setSending(undefined) }
   const revise = useSend(to)
   const actionsFor = useFindingActions({
     subject,
     draft,
     checks,
     show,
-    onMove: maySend ? begin : undefined,
+    onMove: maySend ? setSending : undefined,
   })
 
   const resource = checks.isCurrent ? checks.local?.resources?.[0] : undefined
@@ -65,7 +61,7 @@ export function Editor({ subject, draftName, maySend }: EditorProps): ReactNode 
     <div className="flex flex-col lg:h-dvh">
       <EditorHeader subject={subject}>
         {maySend && published && !draft.isEdited && (
-          <Button tone="ghost" onClick={() => begin('remove')}>
+          <Button tone="ghost" onClick={() => setSending('remove')}>
             Propose removing it
           </Button>
         )}
@@ -89,7 +85,7 @@ export function Editor({ subject, draftName, maySend }: EditorProps): ReactNode 
             Save revision
           </Button>
         ) : (
-          <Button tone="primary" disabled={cannotSend} onClick={() => begin('propose')}>
+          <Button tone="primary" disabled={cannotSend} onClick={() => setSending('propose')}>
             <GitPullRequest />
             Open proposal
           </Button>

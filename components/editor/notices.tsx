@@ -2,6 +2,7 @@
 
 import { useMutation } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
+import { titleOf } from '@/components/catalog/resource-name'
 import { Button } from '@/components/ui/button'
 import { Callout, ErrorNote } from '@/components/ui/callout'
 import { counted } from '@/lib/model/prose'
@@ -23,7 +24,7 @@ interface NoticesProps {
 
 /** What has happened around a draft that its author should know before sending it. */
 export function Notices({ subject, draft, checker, mine, maySend, onMerged, children }: NoticesProps): ReactNode {
-  const { name, proposed, published, closedProposal } = subject
+  const { proposed, published, closedProposal } = subject
   const theirs = (proposed ?? published)?.resource
   const merge = useMutation({
     mutationFn: (sides: { mine: Resource; theirs: Resource }) =>
@@ -53,8 +54,8 @@ export function Notices({ subject, draft, checker, mine, maySend, onMerged, chil
             </Button>
           }
         >
-          Someone changed {name} {proposed ? 'in this proposal' : 'in the catalog'} after you began. Your draft is kept,
-          and is shown beside theirs.{!mine && ' Mend its YAML before merging.'}
+          Someone changed {titleOf(theirs)} {proposed ? 'in this proposal' : 'in the catalog'} after you began. Your
+          draft is kept, and is shown beside theirs.{!mine && ' Mend its YAML before merging.'}
         </Callout>
       )}
       <ErrorNote error={merge.error} />

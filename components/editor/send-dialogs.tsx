@@ -1,25 +1,26 @@
 'use client'
 
-import type { ReactNode, RefObject } from 'react'
+import type { ReactNode } from 'react'
 import { KIND_LOOKS } from '@/components/catalog/kinds'
+import { titleOf } from '@/components/catalog/resource-name'
 import { FindingList } from '@/components/findings/finding-list'
-import { Callout, ErrorNote } from '@/components/ui/callout'
+import { introducedOf } from '@/components/findings/introduced'
+import { type Destination, SendForm } from '@/components/review/send-form'
+import { Callout } from '@/components/ui/callout'
 import { Dialog } from '@/components/ui/dialog'
 import { Panel } from '@/components/ui/panel'
-import { Skeleton } from '@/components/ui/skeleton'
+import { Unanswered } from '@/components/ui/unanswered'
 import { useApi } from '@/lib/client/hooks'
 import { isBlocking } from '@/lib/model/finding'
 import { keyOf, type Named } from '@/lib/model/keys'
 import type { Schema } from '@/lib/model/kinds/schema'
 import { counted } from '@/lib/model/prose'
-import { type Destination, SendForm } from './send-form'
 import { suggestTitle } from './suggest-title'
 import type { Checks } from './use-checks'
 
-export interface SendingProps {
+interface SendingProps {
   to: Destination
   onClose(): void
-  returnFocusTo: RefObject<HTMLElement | null>
 }
 
 // The page refreshes after sending, which must not draft anything a second time.
@@ -44,7 +45,6 @@ export function ProposeDialog({
         to={to}
         edits={checks.isCurrent ? checks.edits : undefined}
         suggestedTitle={resource ? suggestTitle(resource, isNew, checks) : ''}
-        onCancel={dialog.onClose}
       >
         {plan && <Callout tone="neutral">The migration plan {plan.name} goes with it.</Callout>}
         {refusal && <Callout tone="bad">{refusal.message}</Callout>}
@@ -59,8 +59,8 @@ export function ProposeDialog({
 }
 
 export function NextVersionDialog({ schema, to, ...dialog }: SendingProps & { schema: Schema }): ReactNode {
-  const { data, error } = useApi('POST /drafts/next-version', { schema }, ONCE)
-  const resources = data?.resources
+  const query = useApi('POST /drafts/next-version', { schema }, ONCE)
+  const resources = query.data?.resources
   const channel = resources?.find(({ kind }) => kind === 'Channel')
   return (
     <Dialog
@@ -73,10 +73,8 @@ export function NextVersionDialog({ schema, to, ...dialog }: SendingProps & { sc
         edits={resources?.map((resource) => ({ resource, base: null }))}
         drop={[keyOf(schema)]}
         suggestedTitle={resources ? `Move to ${(channel ?? resources[0])?.name}` : ''}
-        onCancel={dialog.onClose}
       >
-        <ErrorNote error={error} />
-        {!resources && !error && <Skeleton label="Drafting the new version" />}
+        <Unanswered query={query} label="Drafting the new version" />
         {resources && (
           <Panel title="What is added" count={resources.length}>
             <ul className="divide-y text-sm">
@@ -100,19 +98,19 @@ export function RemovalDialog({
   to,
   ...dialog
 }: SendingProps & { resource: Named; base: string }): ReactNode {
+  const title = `Remove ${titleOf(resource)}`
   const edits = [{ remove: keyOf(resource), base }]
-  const { data, error } = useApi('POST /checks', { edits, proposal: to.proposal?.id }, ONCE)
-  const findings = data?.findings.filter(({ status }) => status !== 'baseline') ?? []
+  const query = useApi('POST /checks', { edits, proposal: to.proposal?.id }, ONCE)
+  const findings = introducedOf(query.data?.findings)
   return (
     <Dialog
       {...dialog}
-      title={`Remove ${resource.name}`}
+      title={title}
       description="It leaves the catalog once the proposal is approved. Its history stays."
     >
-      <SendForm to={to} edits={edits} suggestedTitle={`Remove ${resource.name}`} onCancel={dialog.onClose}>
-        <ErrorNote error={error} />
-        {!data && !error && <Skeleton label="Checking the removal" />}
-        {data && findings.length === 0 && <Callout tone="good">No rule stands in the way.</Callout>}
+      <SendForm to={to} edits={edits} suggestedTitle={title}>
+        <Unanswered query={query} label="Checking the removal" />
+        {query.data && findings.length === 0 && <Callout tone="good">No rule stands in the way.</Callout>}
         {findings.length > 0 && (
           <Panel title="Findings" count={findings.length}>
             <div className="max-h-64 overflow-y-auto">

@@ -1,4 +1,5 @@
 import { KIND_LOOKS } from '@/components/catalog/kinds'
+import { titleOf } from '@/components/catalog/resource-name'
 import type { FieldChange } from '@/lib/formats/field-changes'
 import { keyOf, type Named } from '@/lib/model/keys'
 import { allOf, counted } from '@/lib/model/prose'
@@ -18,8 +19,8 @@ function listed(paths: string[], noun: string): string {
 }
 
 export function suggestTitle(resource: Named, isNew: boolean, { local, assessment }: Checks): string {
-  const { kind, name } = resource
-  if (isNew) return `Add the ${KIND_LOOKS[kind].label.toLowerCase()} ${name}`
+  const name = titleOf(resource)
+  if (isNew) return `Add the ${KIND_LOOKS[resource.kind].label.toLowerCase()} ${name}`
   const fields = local?.schema?.fields ?? []
   const [first] = fields
   if (first) {

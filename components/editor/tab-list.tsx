@@ -3,7 +3,7 @@
 import { Tabs } from 'radix-ui'
 import type { ReactNode } from 'react'
 
-export interface EditorTab {
+interface EditorTab {
   value: string
   label: string
   errors?: number

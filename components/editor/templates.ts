@@ -2,7 +2,7 @@ import type { Kind } from '@/lib/model/keys'
 import type { FormatName } from '@/lib/model/schema-terms'
 import type { Texts } from './documents'
 
-export interface Blanks {
+interface Blanks {
   name?: string
   /** The author's team. */
   owner?: string

@@ -1,7 +1,8 @@
 'use client'
 
 import { useMemo } from 'react'
-import type { Input, Output } from '@/lib/client/api-client'
+import type { Edits } from '@/components/review/send-form'
+import type { Output } from '@/lib/client/api-client'
 import { api } from '@/lib/client/hooks'
 import { isSame } from '@/lib/model/digest'
 import type { Finding } from '@/lib/model/finding'
@@ -15,8 +16,6 @@ import { useHistory } from './use-history'
 import type { LocalCheck } from './worker/check-texts'
 
 const PAUSE_MILLISECONDS = 350
-
-export type Edits = Input<'POST /checks'>['edits']
 
 export interface Checks {
   /** The worker's last answer, which is at most a keystroke behind. */

@@ -6,7 +6,7 @@ import type { Resource } from '@/lib/model/resource'
 import { isSameTexts, type Subject, type Texts, textsOf } from './documents'
 
 /** What the author saw when they began. It is kept with the draft, so that nothing later is overwritten. */
-export interface Origin {
+interface Origin {
   resource?: Resource
   digest?: string
   /** The digest that was published. */

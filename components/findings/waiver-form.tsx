@@ -2,9 +2,8 @@
 
 import { useRouter } from 'next/navigation'
 import { type ReactNode, useState } from 'react'
-import { Button } from '@/components/ui/button'
-import { ErrorNote } from '@/components/ui/callout'
 import { DialogButton } from '@/components/ui/dialog-button'
+import { DialogEnd } from '@/components/ui/dialog-end'
 import { Field, Form, Input, Textarea } from '@/components/ui/form'
 import { api, useApi, useChange } from '@/lib/client/hooks'
 import { dayOf } from '@/lib/model/day'
@@ -53,10 +52,7 @@ function WaiverForm({
       <Field label="Last day">
         <Input name="expires" type="date" required min={today} defaultValue={suggested} />
       </Field>
-      <ErrorNote error={ask.error} />
-      <Button type="submit" tone="primary" isBusy={ask.isPending}>
-        {proposal ? 'Add to this proposal' : 'Open a proposal'}
-      </Button>
+      <DialogEnd label={proposal ? 'Add to this proposal' : 'Open a proposal'} call={ask} />
     </Form>
   )
 }
@@ -64,9 +60,9 @@ function WaiverForm({
 /** Shown only where a waiver could help: on a finding that blocks or is baseline, under a rule that is not fixed. */
 export function WaiverButton({ finding, proposal }: Omit<WaiverProps, 'finding'> & { finding: Finding }): ReactNode {
   const { resource, severity, status } = finding
-  const isOpen = severity === 'error' || (status === 'baseline' && !proposal)
-  const { data } = useApi('GET /rules', {}, { staleTime: Infinity, enabled: isOpen })
-  if (!resource || !isOpen || data?.rules.find(({ id }) => id === finding.rule)?.fixed !== false) return null
+  const isWaivable = severity === 'error' || (status === 'baseline' && !proposal)
+  const { data } = useApi('GET /rules', {}, { staleTime: Infinity, enabled: isWaivable })
+  if (!resource || !isWaivable || data?.rules.find(({ id }) => id === finding.rule)?.fixed !== false) return null
   return (
     <DialogButton
       isSmall

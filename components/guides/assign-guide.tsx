@@ -3,10 +3,10 @@
 import type { ReactNode } from 'react'
 import { KIND_LOOKS } from '@/components/catalog/kinds'
 import { Choice, Choices, Field, Input } from '@/components/ui/form'
+import { NameSelect } from '@/components/ui/name-controls'
 import { allOf } from '@/lib/model/prose'
 import { blanksIn, Guide, Step } from './guide'
 import type { KnownNames } from './known-names'
-import { NameSelect } from './name-controls'
 import { useAnswers } from './use-answers'
 
 const KINDS = ['Event', 'Schema', 'Channel', 'Service', 'Source', 'Broker'] as const

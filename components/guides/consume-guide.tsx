@@ -3,10 +3,10 @@
 import type { ReactNode } from 'react'
 import { TagBadges } from '@/components/catalog/tag-badges'
 import { Choice, Field, Input, Select } from '@/components/ui/form'
+import { NameInput, NameSelect } from '@/components/ui/name-controls'
 import type { Field as PayloadField } from '@/lib/formats/format'
 import { blanksIn, Guide, Step } from './guide'
 import type { KnownNames } from './known-names'
-import { NameInput, NameSelect } from './name-controls'
 import { useAnswers } from './use-answers'
 
 interface ConsumeGuideProps {

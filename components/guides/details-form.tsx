@@ -1,9 +1,12 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { SendForm } from '@/components/editor/send-form'
+import { titleOf } from '@/components/catalog/resource-name'
 import { FindingList } from '@/components/findings/finding-list'
+import { introducedOf } from '@/components/findings/introduced'
+import { SendForm } from '@/components/review/send-form'
 import { Field, Textarea } from '@/components/ui/form'
+import { NameSelect } from '@/components/ui/name-controls'
 import { Table } from '@/components/ui/table'
 import { useApi } from '@/lib/client/hooks'
 import { useSettled } from '@/lib/client/use-settled'
@@ -11,7 +14,6 @@ import { keyOf, type Named } from '@/lib/model/keys'
 import type { Schema } from '@/lib/model/kinds/schema'
 import type { Resource } from '@/lib/model/resource'
 import { FIELD_TAGS, type FieldTag } from '@/lib/model/schema-terms'
-import { NameSelect } from './name-controls'
 import { useAnswers } from './use-answers'
 
 export interface Published<Held extends Resource = Resource> {
@@ -32,7 +34,7 @@ function TagGrid({ schema, tags, onChange }: { schema: Schema; tags: Tags; onCha
 
   return (
     <div className="max-h-56 overflow-y-auto rounded-lg border">
-      <Table label="Tags" headings={['Field', ...FIELD_TAGS]}>
+      <Table label="Tags" whenNarrow="columns" headings={['Field', ...FIELD_TAGS]}>
         {data?.fields.map(({ path, tags: shown }, index) => (
           <tr key={index} className="*:py-1.5!">
             <td className="font-mono text-xs wrap-anywhere">{path}</td>
@@ -63,10 +65,9 @@ interface DetailsFormProps {
   subject: Published
   /** The subject itself, or an event's schema. */
   schema?: Published<Schema>
-  onClose(): void
 }
 
-export function DetailsForm({ subject: { resource, digest }, schema, onClose }: DetailsFormProps): ReactNode {
+export function DetailsForm({ subject: { resource, digest }, schema }: DetailsFormProps): ReactNode {
   const { data: teams } = useApi('GET /teams', {})
   const { answers, change, bind, forget } = useAnswers(`details.${digest}.${schema?.digest}`, {
     description: resource.description ?? '',
@@ -83,7 +84,7 @@ export function DetailsForm({ subject: { resource, digest }, schema, onClose }: 
   ]
   const [settled, isSettled] = useSettled(edits)
   const { data: assessment } = useApi('POST /checks', { edits: settled })
-  const findings = assessment?.findings.filter(({ status }) => status !== 'baseline') ?? []
+  const findings = introducedOf(assessment?.findings)
 
   return (
     <div className="space-y-4">
@@ -107,8 +108,7 @@ export function DetailsForm({ subject: { resource, digest }, schema, onClose }: 
         <SendForm
           to={{ onSent: forget }}
           edits={isSettled && assessment?.changes.length ? edits : undefined}
-          suggestedTitle={`Update the details of ${resource.name}`}
-          onCancel={onClose}
+          suggestedTitle={`Update the details of ${titleOf(resource)}`}
         />
       </div>
     </div>

@@ -2,12 +2,12 @@ import { Plus, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { Choice, Input } from '@/components/ui/form'
+import { NameSelect } from '@/components/ui/name-controls'
 import type { Input as ApiInput } from '@/lib/client/api-client'
 import { FIELD_TAGS, type FieldTag } from '@/lib/model/schema-terms'
 import { PLAIN_TYPES, type PlainType } from '@/lib/review/guides/plain-types'
-import { NameSelect } from './name-controls'
 
-export type FieldAnswer = ApiInput<'POST /drafts/event'>['fields'][number]
+type FieldAnswer = ApiInput<'POST /drafts/event'>['fields'][number]
 
 export const BLANK_FIELD: FieldAnswer = { name: '', type: 'text', required: true }
 

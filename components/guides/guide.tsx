@@ -2,8 +2,9 @@
 
 import { keepPreviousData } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
-import { SendForm } from '@/components/editor/send-form'
 import { FindingList } from '@/components/findings/finding-list'
+import { introducedOf } from '@/components/findings/introduced'
+import { SendForm } from '@/components/review/send-form'
 import { Callout, ErrorNote } from '@/components/ui/callout'
 import { DialogButton } from '@/components/ui/dialog-button'
 import { Nothing, Panel } from '@/components/ui/panel'
@@ -32,7 +33,7 @@ interface GuideProps<Route extends GuideRoute> {
 }
 
 function Outcome({ assessment: { changes, findings, signOffs } }: { assessment: Assessment }): ReactNode {
-  const introduced = findings.filter(({ status }) => status !== 'baseline')
+  const introduced = introducedOf(findings)
   const blocking = introduced.filter(isBlocking).length
   if (changes.length === 0) return <Nothing>This would change nothing.</Nothing>
   return (
@@ -43,7 +44,11 @@ function Outcome({ assessment: { changes, findings, signOffs } }: { assessment: 
         </Callout>
       </div>
       {introduced.length > 0 && <FindingList findings={introduced} />}
-      <ul aria-label="Changes" className="space-y-1.5 px-4 py-3 wrap-anywhere">
+      <ul
+        aria-label="Changes"
+        tabIndex={0}
+        className="max-h-[45dvh] space-y-2 overflow-y-auto px-4 py-3 wrap-anywhere -outline-offset-2"
+      >
         {changes.slice(0, MOST_CHANGES).map(({ key, summary }) => (
           <li key={key}>{summary}</li>
         ))}
@@ -78,12 +83,7 @@ export function Guide<Route extends GuideRoute>({
   const outcome = (): ReactNode => {
     if (missing.length > 0)
       return <Nothing>Fill in {allOf(missing)}, and it appears here, checked against the rules.</Nothing>
-    if (error)
-      return (
-        <div className="p-3">
-          <ErrorNote error={error} />
-        </div>
-      )
+    if (error) return <ErrorNote error={error} />
     return data ? <Outcome assessment={data.assessment} /> : <Skeleton label="Checking the draft" />
   }
   return (
@@ -101,7 +101,7 @@ export function Guide<Route extends GuideRoute>({
               title="Open a proposal"
               description="You can still edit each part of it there."
             >
-              {(close) => <SendForm to={{ onSent }} edits={edits} suggestedTitle={title} onCancel={close} />}
+              <SendForm to={{ onSent }} edits={edits} suggestedTitle={title} />
             </DialogButton>
           ) : (
             <p className="text-muted text-sm">Sending it takes the role author. An admin can grant it.</p>

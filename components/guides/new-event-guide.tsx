@@ -1,13 +1,13 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { Field, Input, Select } from '@/components/ui/form'
+import { Field, Input, Options, Select } from '@/components/ui/form'
+import { NameInput, NameSelect } from '@/components/ui/name-controls'
 import { FORMAT_LABELS } from '@/lib/formats/format-labels'
 import type { FormatName } from '@/lib/model/schema-terms'
 import { BLANK_FIELD, FieldRows } from './field-rows'
 import { blanksIn, Guide, Step } from './guide'
 import type { KnownNames } from './known-names'
-import { NameInput, NameSelect } from './name-controls'
 import { useAnswers } from './use-answers'
 
 export function NewEventGuide({ known }: { known: KnownNames }): ReactNode {
@@ -75,11 +75,7 @@ export function NewEventGuide({ known }: { known: KnownNames }): ReactNode {
         </Field>
         <Field label="Schema format">
           <Select {...bind('format')}>
-            {Object.entries(FORMAT_LABELS).map(([format, label]) => (
-              <option key={format} value={format}>
-                {label}
-              </option>
-            ))}
+            <Options labels={FORMAT_LABELS} />
           </Select>
         </Field>
       </Step>

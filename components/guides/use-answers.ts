@@ -5,7 +5,7 @@ import { useDraft } from '@/lib/client/use-draft'
 
 type TextKey<Answers> = { [Key in keyof Answers]: Answers[Key] extends string ? Key : never }[keyof Answers]
 
-export interface Answering<Answers> {
+interface Answering<Answers> {
   answers: Answers
   change(changes: Partial<Answers>): void
   /** The props that tie a text control to an answer. */

@@ -9,13 +9,14 @@ import type { InputFile } from '@/lib/model/catalog-input'
 import { counted } from '@/lib/model/prose'
 import type { Progress } from '@/lib/server/use-case'
 import { DropZone } from './drop-zone'
-import { type Answers, ImportQuestions, type Known } from './import-questions'
+import type { ImportChoices } from './import-choices'
+import { type Answers, ImportQuestions } from './import-questions'
 import { ImportFindings, ImportTotals } from './import-report'
 import { ProgressBar } from './progress-bar'
 
 const UPLOADING: Progress = { step: 'Uploading', done: 0, total: 1 }
 
-export function ImportFlow({ known }: { known: Known }): ReactNode {
+export function ImportFlow({ choices }: { choices: ImportChoices }): ReactNode {
   const [progress, onProgress] = useState(UPLOADING)
   const reading = useMutation({
     async mutationFn(chosen: Promise<InputFile[]>) {
@@ -78,7 +79,7 @@ export function ImportFlow({ known }: { known: Known }): ReactNode {
       {/* Hidden and not removed, so that the answers are still there if the import is refused. */}
       <div hidden={importing.isPending} className="space-y-5">
         <ErrorNote error={importing.error} />
-        <ImportQuestions preview={preview} known={known} onAnswer={importing.mutate} onCancel={startAgain} />
+        <ImportQuestions preview={preview} choices={choices} onAnswer={importing.mutate} onCancel={startAgain} />
         <ImportFindings findings={preview.findings} />
       </div>
     </>

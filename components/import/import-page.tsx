@@ -1,10 +1,6 @@
-import { notFound } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { Page } from '@/components/ui/page'
 import { Tabs } from '@/components/ui/tabs'
-import { load, loadMe } from '@/lib/client/page-api'
-import { can } from '@/lib/model/roles'
-import type { Known } from './import-questions'
 
 const SOURCES = {
   files: {
@@ -17,18 +13,6 @@ const SOURCES = {
     href: '/import/registry',
     lead: 'From Confluent, Karapace or Apicurio. It is only read, and ids are kept, so stored messages still decode.',
   },
-}
-
-export async function loadKnown(): Promise<Known> {
-  if (!can(await loadMe(), 'administer')) notFound()
-  const [{ teams }, { rows }] = await Promise.all([
-    load('GET /teams', {}),
-    load('GET /resources/:kind', { kind: 'Broker', limit: 1000 }),
-  ])
-  return {
-    teams: teams.map(({ name }) => name),
-    brokers: rows.map(({ name, facets }) => ({ name, protocols: facets.protocol })),
-  }
 }
 
 export function ImportPage({ source, children }: { source: keyof typeof SOURCES; children: ReactNode }): ReactNode {

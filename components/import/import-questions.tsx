@@ -7,13 +7,10 @@ import { Panel } from '@/components/ui/panel'
 import type { Input as ApiInput, Output } from '@/lib/client/api-client'
 import { type Authentication, AUTHENTICATIONS, type Protocol } from '@/lib/model/broker-terms'
 import { counted } from '@/lib/model/prose'
+import type { ImportChoices } from './import-choices'
+import { OwnerField } from './owner-field'
 
 export type Answers = Omit<ApiInput<'POST /imports'>, 'files'>
-
-export interface Known {
-  teams: string[]
-  brokers: { name: string; protocols: string[] }[]
-}
 
 // No resource's name has a space at its start.
 const NEW = ' new'
@@ -24,26 +21,6 @@ const PROTOCOL_LOOKS: Record<Protocol, [label: string, port: number]> = {
   nats: ['NATS', 4222],
   http: ['HTTP', 443],
   websocket: ['WebSocket', 443],
-}
-
-export function OwnerField({ teams, chosen, hint }: { teams: string[]; chosen?: string; hint: string }): ReactNode {
-  return (
-    <div>
-      <Field label="Owning team" hint={hint}>
-        <Input
-          name="owner"
-          list="teams"
-          autoComplete="off"
-          defaultValue={chosen ?? (teams.length === 1 ? teams[0] : '')}
-        />
-      </Field>
-      <datalist id="teams">
-        {teams.map((team) => (
-          <option key={team}>{team}</option>
-        ))}
-      </datalist>
-    </div>
-  )
 }
 
 function BrokerQuestion({ protocol, existing }: { protocol: Protocol; existing: string[] }): ReactNode {
@@ -94,7 +71,7 @@ function BrokerQuestion({ protocol, existing }: { protocol: Protocol; existing: 
   )
 }
 
-function answersOf({ text }: FormValues, protocols: Protocol[]): Answers {
+function answersOf({ text, stated }: FormValues, protocols: Protocol[]): Answers {
   const brokers = protocols
     .filter((protocol) => text(protocol))
     .map((protocol) => {
@@ -109,19 +86,19 @@ function answersOf({ text }: FormValues, protocols: Protocol[]): Answers {
         authentication: of('authentication') as Authentication,
       }
     })
-  return { owner: text('owner').trim() || undefined, brokers }
+  return { owner: stated('owner'), brokers }
 }
 
 interface QuestionsProps {
   preview: Output<'POST /imports/preview'>
-  known: Known
+  choices: ImportChoices
   onAnswer(answers: Answers): void
   onCancel(): void
 }
 
 export function ImportQuestions({
   preview: { unowned, protocols, counts },
-  known,
+  choices,
   onAnswer,
   onCancel,
 }: QuestionsProps): ReactNode {
@@ -132,7 +109,7 @@ export function ImportQuestions({
         <Panel title="What the files do not say">
           <div className="max-w-md p-4">
             <OwnerField
-              teams={known.teams}
+              teams={choices.teams}
               hint={`For the ${counted(unowned, 'resource')} with no owner. A new name makes a new team.`}
             />
           </div>
@@ -142,7 +119,9 @@ export function ImportQuestions({
               <BrokerQuestion
                 key={protocol}
                 protocol={protocol}
-                existing={known.brokers.filter((broker) => broker.protocols.includes(protocol)).map(({ name }) => name)}
+                existing={choices.brokers
+                  .filter((broker) => broker.protocols.includes(protocol))
+                  .map(({ name }) => name)}
               />
             ))}
         </Panel>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { KIND_LOOKS } from '@/components/catalog/kinds'
 import { FindingList } from '@/components/findings/finding-list'
+import { Disclosure } from '@/components/ui/disclosure'
 import { Link } from '@/components/ui/link'
 import { Panel } from '@/components/ui/panel'
 import { Stats } from '@/components/ui/stats'
@@ -16,7 +17,7 @@ export function KindCounts({ counts }: Pick<Summary, 'counts'>): ReactNode {
   return (
     <Stats
       stats={KINDS.filter((kind) => counts[kind] > 0).map((kind) => ({
-        label: KIND_LOOKS[kind].plural,
+        label: KIND_LOOKS[kind][counts[kind] === 1 ? 'label' : 'plural'],
         value: counts[kind],
       }))}
     />
@@ -55,15 +56,17 @@ export function ImportFindings({ findings, isImported }: { findings: Finding[]; 
     >
       <div className="divide-y">
         {tally(others.map(({ rule }) => rule)).map(([rule, count]) => (
-          <details key={rule}>
-            <summary className="hover:bg-subtle px-4 py-2.5 text-sm -outline-offset-2">
-              <span className="mx-1 font-mono text-xs">{rule}</span>{' '}
-              <span className="text-muted tabular-nums">{count}</span>
-            </summary>
-            <div className="border-t">
-              <FindingList findings={others.filter((finding) => finding.rule === rule)} showsResource={isImported} />
-            </div>
-          </details>
+          <Disclosure
+            key={rule}
+            isRow
+            label={
+              <>
+                <span className="text-ink font-mono text-xs">{rule}</span> {count}
+              </>
+            }
+          >
+            <FindingList findings={others.filter((finding) => finding.rule === rule)} showsResource={isImported} />
+          </Disclosure>
         ))}
       </div>
     </Panel>

@@ -5,26 +5,28 @@ import type { ReactNode } from 'react'
 import { CredentialFields, credentialsOf } from '@/components/connections/credential-fields'
 import { Button } from '@/components/ui/button'
 import { ErrorNote } from '@/components/ui/callout'
-import { Choice, Field, Form, Input, Select } from '@/components/ui/form'
+import { Choice, Field, Form, Input } from '@/components/ui/form'
+import { NameSelect } from '@/components/ui/name-controls'
 import { Panel } from '@/components/ui/panel'
 import type { Output } from '@/lib/client/api-client'
 import { useAction } from '@/lib/client/hooks'
 import { withQuery } from '@/lib/model/page-paths'
-import { type Known, OwnerField } from './import-questions'
+import type { ImportChoices } from './import-choices'
+import { OwnerField } from './owner-field'
 
 type Earlier = Partial<Pick<Output<'GET /connections/:name/import'>, 'url' | 'owner' | 'broker' | 'context' | 'follow'>>
 
-export function RegistryForm({ known, earlier }: { known: Known; earlier?: Earlier }): ReactNode {
+export function RegistryForm({ choices, earlier }: { choices: ImportChoices; earlier?: Earlier }): ReactNode {
   const router = useRouter()
   const start = useAction('POST /imports/registry', ({ connection }) =>
     router.push(withQuery('/import/registry', { connection })),
   )
-  const brokers = known.brokers.filter(({ protocols }) => protocols.includes('kafka'))
+  const brokers = choices.brokers.filter(({ protocols }) => protocols.includes('kafka')).map(({ name }) => name)
   return (
     <Form
       className="max-w-2xl space-y-4"
       onSubmit={(values) => {
-        const stated = (name: string): string | undefined => values.text(name).trim() || undefined
+        const { stated } = values
         start.mutate({
           url: values.text('url'),
           credentials: credentialsOf(values),
@@ -51,14 +53,14 @@ export function RegistryForm({ known, earlier }: { known: Known; earlier?: Earli
       </Panel>
       <Panel title="What it does not say">
         <div className="grid gap-4 p-4 sm:grid-cols-2">
-          <OwnerField teams={known.teams} chosen={earlier?.owner} hint="A new name makes a new team." />
+          <OwnerField teams={choices.teams} chosen={earlier?.owner} hint="A new name makes a new team." />
           <Field label="Kafka broker" hint="For the channels that follow from its subjects.">
-            <Select name="broker" defaultValue={earlier?.broker ?? (brokers.length === 1 ? brokers[0]?.name : '')}>
-              <option value="">Say later</option>
-              {brokers.map(({ name }) => (
-                <option key={name}>{name}</option>
-              ))}
-            </Select>
+            <NameSelect
+              name="broker"
+              none="Say later"
+              names={brokers}
+              defaultValue={earlier?.broker ?? (brokers.length === 1 ? brokers[0] : '')}
+            />
           </Field>
           <Field label="Context" hint="Only needed where its ids clash with evseal's. You are told if they do.">
             <Input name="context" placeholder="The default one" defaultValue={earlier?.context} />

@@ -6,7 +6,7 @@ import { Button, ButtonLink } from '@/components/ui/button'
 import { Callout, ErrorNote } from '@/components/ui/callout'
 import { Panel } from '@/components/ui/panel'
 import type { Output } from '@/lib/client/api-client'
-import { useAction, useApi } from '@/lib/client/hooks'
+import { useAction, useRendered } from '@/lib/client/hooks'
 import { isBlocking } from '@/lib/model/finding'
 import { withQuery } from '@/lib/model/page-paths'
 import { counted } from '@/lib/model/prose'
@@ -22,14 +22,11 @@ export function RegistryImport({
   name: string
   rendered: Output<'GET /connections/:name/import'>
 }): ReactNode {
-  const { data: status = rendered, error } = useApi(
+  const { data: status, error } = useRendered(
     'GET /connections/:name/import',
     { name },
-    {
-      initialData: rendered,
-      gcTime: 0,
-      refetchInterval: ({ state }) => state.data?.state === 'running' && POLL_MILLISECONDS,
-    },
+    rendered,
+    ({ state }) => state === 'running' && POLL_MILLISECONDS,
   )
   const again = useAction('POST /imports/registry')
   const { url, state, progress, counts, findings = [], subjects = 0, versions = 0, freeContext } = status

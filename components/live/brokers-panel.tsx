@@ -10,15 +10,17 @@ import { EmptyState } from '@/components/ui/empty-state'
 import { Panel } from '@/components/ui/panel'
 import { Table } from '@/components/ui/table'
 import type { Output } from '@/lib/client/api-client'
-import { api, useApi } from '@/lib/client/hooks'
-import { type BrokerRow, ConnectionForm } from './connection-form'
+import { api, useRendered } from '@/lib/client/hooks'
+import { type BrokerRow, BrokerConnectionForm } from './broker-connection-form'
 import { DiscoveryForm } from './discovery-form'
 import { Sampled } from './live-summary'
+
+const POLL_MILLISECONDS = 3000
 
 function Actions({ broker }: { broker: BrokerRow }): ReactNode {
   const { name, host, connection } = broker
   return (
-    <div className="flex justify-end gap-1.5">
+    <div className="flex flex-wrap justify-end gap-1.5">
       {host && connection && (
         <DialogButton
           isSmall
@@ -27,7 +29,7 @@ function Actions({ broker }: { broker: BrokerRow }): ReactNode {
           title={`Discover what runs on ${name}`}
           description="Each team gets a proposal with the channels and services that the catalog lacks."
         >
-          {() => <DiscoveryForm name={name} lacks={connection.partlyUnknown?.reason} />}
+          <DiscoveryForm name={name} lacks={connection.partlyUnknown?.reason} />
         </DialogButton>
       )}
       {host && (
@@ -37,7 +39,7 @@ function Actions({ broker }: { broker: BrokerRow }): ReactNode {
           title={`The connection to ${name}`}
           description="evseal only reads. It never joins, commits for or resets a consumer group. Credentials are not shown again."
         >
-          {(close) => <ConnectionForm broker={broker} close={close} />}
+          {(close) => <BrokerConnectionForm broker={broker} close={close} />}
         </DialogButton>
       )}
       {connection && (
@@ -55,8 +57,7 @@ function Actions({ broker }: { broker: BrokerRow }): ReactNode {
 }
 
 export function BrokersPanel({ rendered }: { rendered: Output<'GET /brokers'> }): ReactNode {
-  const { brokers } =
-    useApi('GET /brokers', {}, { initialData: rendered, gcTime: 0, refetchInterval: 3000 }).data ?? rendered
+  const { brokers } = useRendered('GET /brokers', {}, rendered, () => POLL_MILLISECONDS).data
   return (
     <Panel title="Kafka brokers" count={brokers.length}>
       {brokers.length === 0 ? (

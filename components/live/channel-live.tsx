@@ -1,9 +1,9 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { Callout, ErrorNote } from '@/components/ui/callout'
+import { Callout } from '@/components/ui/callout'
 import { Nothing, Panel } from '@/components/ui/panel'
-import { Skeleton } from '@/components/ui/skeleton'
+import { Unanswered } from '@/components/ui/unanswered'
 import { useApi } from '@/lib/client/hooks'
 import { numberText, sizeText } from '@/lib/live/quantities'
 import { Charts } from './charts'
@@ -38,10 +38,9 @@ function Figures({ topic }: { topic: Topic }): ReactNode {
 }
 
 export function ChannelLive({ name, range, mayCheck }: { name: string; range?: string; mayCheck: boolean }): ReactNode {
-  const { data, error } = useApi('GET /channels/:name/live', { name }, POLLING)
-  if (error) return <ErrorNote error={error} />
-  if (!data) return <Skeleton label="Loading the live state" />
-  const topic = data.live
+  const query = useApi('GET /channels/:name/live', { name }, POLLING)
+  if (!query.isSuccess) return <Unanswered query={query} label="Loading the live state" />
+  const topic = query.data.live
   if (!topic)
     return (
       <Callout tone="neutral">A channel is compared with one topic, on its own broker, once that is connected.</Callout>

@@ -1,9 +1,9 @@
 'use client'
 
+import { keepPreviousData } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
-import { ChoiceLinks } from '@/components/catalog/choice-links'
-import { ErrorNote } from '@/components/ui/callout'
-import { Skeleton } from '@/components/ui/skeleton'
+import { ChoiceLinks } from '@/components/ui/choice-links'
+import { Unanswered } from '@/components/ui/unanswered'
 import { useApi } from '@/lib/client/hooks'
 import { numberText, sizeText } from '@/lib/live/quantities'
 import { pagePath, withQuery } from '@/lib/model/page-paths'
@@ -24,15 +24,14 @@ export function Charts({
 }): ReactNode {
   const range = (Object.keys(RANGES).find((id) => id === wanted) ?? '2h') as keyof typeof RANGES
   const route = kind === 'Channel' ? 'GET /channels/:name/charts' : 'GET /services/:name/charts'
-  const { data, error } = useApi(route, { name, range }, { ...POLLING, placeholderData: (previous) => previous })
+  const query = useApi(route, { name, range }, { ...POLLING, placeholderData: keepPreviousData })
+  const { data } = query
   const noteOf = ({ measure, service, channel }: Chart): string =>
-    measure === 'bytes'
-      ? `of ${channel}`
-      : measure !== 'lag'
-        ? `in ${channel}`
-        : kind === 'Channel'
-          ? `of ${service}`
-          : `on ${channel}`
+    ({
+      bytes: `of ${channel}`,
+      deadLettersPerMinute: `in ${channel}`,
+      lag: kind === 'Channel' ? `of ${service}` : `on ${channel}`,
+    })[measure]
   const choices = Object.entries(RANGES).map(([id, label]) => ({
     label,
     isCurrent: id === range,
@@ -42,8 +41,7 @@ export function Charts({
   return (
     <section aria-label="Charts" className="space-y-3">
       <ChoiceLinks label="Time shown" choices={choices} />
-      <ErrorNote error={error} />
-      {!data && !error && <Skeleton label="Loading the charts" />}
+      <Unanswered query={query} label="Loading the charts" />
       <div className="grid gap-4 md:grid-cols-2">
         {data?.charts.map((chart) => (
           <LineChart

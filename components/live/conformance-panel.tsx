@@ -29,7 +29,7 @@ function Report({
           {numberText(conforming)} of {counted(records, 'record')} met the contract.
         </Callout>
       </div>
-      <Table label="Checks" headings={['Check', 'Passed', 'Failed', 'Not checked']}>
+      <Table label="Checks" whenNarrow="columns" headings={['Check', 'Passed', 'Failed', 'Not checked']}>
         {checks.map(({ check, passed, failed, unchecked }) => (
           <tr key={check} className="tabular-nums">
             <td className="w-1/3">{CHECKS[check]}</td>
@@ -83,11 +83,7 @@ export function ConformancePanel({ name }: { name: string }): ReactNode {
         </Button>
       }
     >
-      {check.error && (
-        <div className="p-4">
-          <ErrorNote error={check.error} />
-        </div>
-      )}
+      <ErrorNote error={check.error} />
       {check.data && <Report {...check.data} />}
       {!check.data && !check.error && (
         <Nothing>Checks the latest records for envelope, schema, payload and key. No value is stored or shown.</Nothing>

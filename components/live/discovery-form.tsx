@@ -1,11 +1,13 @@
 'use client'
 
 import { Plus } from 'lucide-react'
-import { type ReactNode, useRef, useState } from 'react'
+import { type ReactNode, useState } from 'react'
 import { Button } from '@/components/ui/button'
-import { Callout, ErrorNote } from '@/components/ui/callout'
-import { Field, Form, type FormValues, Input, Select } from '@/components/ui/form'
+import { Callout } from '@/components/ui/callout'
+import { DialogEnd } from '@/components/ui/dialog-end'
+import { Field, Form, type FormValues, Input } from '@/components/ui/form'
 import { Link } from '@/components/ui/link'
+import { NameSelect } from '@/components/ui/name-controls'
 import { Table } from '@/components/ui/table'
 import type { Output } from '@/lib/client/api-client'
 import { useAction, useApi } from '@/lib/client/hooks'
@@ -16,13 +18,13 @@ function Found({ teams, deferred }: Output<'POST /brokers/:name/discovery'>): Re
   return (
     <>
       <div className="rounded-lg border">
-        <Table label="Drafts" headings={['Team', 'Channels', 'Services', 'Proposal']}>
+        <Table label="Drafts" whenNarrow="columns" headings={['Team', 'Channels', 'Services', 'Proposal']}>
           {teams.map(({ team, channels, services, proposal, wasOpen }) => (
             <tr key={team ?? ''} className="tabular-nums">
               <td className="font-medium">{team ?? 'No team'}</td>
               <td>{channels}</td>
               <td>{services}</td>
-              <td className="text-muted whitespace-nowrap">
+              <td className="text-muted ">
                 {proposal === undefined ? (
                   'Not opened'
                 ) : (
@@ -48,14 +50,19 @@ function Found({ teams, deferred }: Output<'POST /brokers/:name/discovery'>): Re
 
 export function DiscoveryForm({ name, lacks }: { name: string; lacks?: string }): ReactNode {
   const [rows, setRows] = useState(1)
-  const teams = useApi('GET /teams', {}).data?.teams.map((team) => <option key={team.name}>{team.name}</option>)
+  const teams = useApi('GET /teams', {}).data?.teams.map((team) => team.name) ?? []
   const discover = useAction('POST /brokers/:name/discovery')
-  const isPreview = useRef(true)
+
   const submit = ({ text, all }: FormValues): void => {
     const assign = all('pattern').flatMap((pattern, index) =>
       pattern.trim() ? { pattern, team: all('team')[index] ?? '' } : [],
     )
-    discover.mutate({ name, assign, otherwise: text('otherwise') || undefined, isPreview: isPreview.current })
+    discover.mutate({
+      name,
+      assign,
+      otherwise: text('otherwise') || undefined,
+      isPreview: text('intent') === 'preview',
+    })
   }
   return (
     <Form onSubmit={submit}>
@@ -67,9 +74,7 @@ export function DiscoveryForm({ name, lacks }: { name: string; lacks?: string })
         {Array.from({ length: rows }, (_, row) => (
           <div key={row} className="grid grid-cols-2 gap-2">
             <Input name="pattern" aria-label={`Pattern ${row + 1}`} placeholder="orders.*" />
-            <Select name="team" aria-label={`Team ${row + 1}`}>
-              {teams}
-            </Select>
+            <NameSelect name="team" aria-label={`Team ${row + 1}`} names={teams} />
           </div>
         ))}
         <Button isSmall tone="ghost" onClick={() => setRows(rows + 1)}>
@@ -78,21 +83,14 @@ export function DiscoveryForm({ name, lacks }: { name: string; lacks?: string })
         </Button>
       </fieldset>
       <Field label="Team for the rest" hint="A topic whose subject has an owner goes to that team.">
-        <Select name="otherwise">
-          <option value="">The broker&apos;s owner</option>
-          {teams}
-        </Select>
+        <NameSelect name="otherwise" none="The broker's owner" names={teams} />
       </Field>
       {discover.data && <Found {...discover.data} />}
-      <ErrorNote error={discover.error} />
-      <div className="flex justify-end gap-2">
-        <Button type="submit" disabled={discover.isPending} onClick={() => (isPreview.current = true)}>
+      <DialogEnd label="Open proposals" call={discover}>
+        <Button type="submit" name="intent" value="preview" disabled={discover.isPending}>
           Preview
         </Button>
-        <Button type="submit" tone="primary" isBusy={discover.isPending} onClick={() => (isPreview.current = false)}>
-          Open proposals
-        </Button>
-      </div>
+      </DialogEnd>
     </Form>
   )
 }

@@ -1,5 +1,6 @@
 'use client'
 
+import { clsx } from 'clsx'
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useState } from 'react'
 import type { Output } from '@/lib/client/api-client'
 import { ceilingOf, type Point, runsOf } from './chart-geometry'
@@ -61,7 +62,13 @@ export function LineChart({ title, note, chart, from, to, format }: LineChartPro
         <span className="text-muted text-xs tabular-nums">{readout}</span>
       </figcaption>
       <div className="text-muted grid grid-cols-[3rem_minmax(0,1fr)] gap-x-2 gap-y-1.5 text-xs tabular-nums">
-        <div aria-hidden className="-my-2 flex flex-col justify-between text-right whitespace-nowrap">
+        <div
+          aria-hidden
+          className={clsx(
+            '-my-2 flex flex-col justify-between text-right whitespace-nowrap',
+            !shown && limit === undefined && 'invisible',
+          )}
+        >
           {[top, top / 2, 0].map((value) => (
             <span key={value}>{measure === 'bytes' ? format(value) : COMPACT.format(value)}</span>
           ))}
@@ -107,6 +114,15 @@ export function LineChart({ title, note, chart, from, to, format }: LineChartPro
               <path d={`${lineOf([shown])}h0`} strokeWidth="8" strokeLinecap="round" className="stroke-accent" />
             )}
           </svg>
+          {limit !== undefined && (
+            <span
+              aria-hidden
+              className="text-bad bg-raised absolute left-0 -translate-y-[calc(100%+1px)] pr-1"
+              style={{ top: `${yOf(limit)}%` }}
+            >
+              Limit {format(limit)}
+            </span>
+          )}
           {!shown && (
             <p className="absolute inset-0 grid place-items-center text-sm">
               <span className="bg-raised px-2">No sample in this time</span>

@@ -22,7 +22,7 @@ export function Sampled({ sampledAt, unknown, partlyUnknown }: Omit<BrokerStatus
           </>
         )}
       </Badge>
-      {cause && <p className="text-muted mt-1 max-w-80 min-w-48 text-xs">{cause.reason}</p>}
+      {cause && <p className="text-muted mt-1 max-w-80 text-xs">{cause.reason}</p>}
     </>
   )
 }

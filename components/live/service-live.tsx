@@ -1,19 +1,17 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { ErrorNote } from '@/components/ui/callout'
 import { Nothing, Panel } from '@/components/ui/panel'
-import { Skeleton } from '@/components/ui/skeleton'
+import { Unanswered } from '@/components/ui/unanswered'
 import { useApi } from '@/lib/client/hooks'
 import { Charts } from './charts'
 import { BrokerNote, POLLING } from './readings'
 import { ConsumerTable } from './topic-tables'
 
 export function ServiceLive({ name, range }: { name: string; range?: string }): ReactNode {
-  const { data, error } = useApi('GET /services/:name/live', { name }, POLLING)
-  if (error) return <ErrorNote error={error} />
-  if (!data) return <Skeleton label="Loading the live state" />
-  const { brokers, consumers } = data
+  const query = useApi('GET /services/:name/live', { name }, POLLING)
+  if (!query.isSuccess) return <Unanswered query={query} label="Loading the live state" />
+  const { brokers, consumers } = query.data
   return (
     <>
       {brokers.map((broker) => (

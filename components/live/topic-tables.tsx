@@ -20,7 +20,7 @@ export function SettingsComparison({
   contract: 'Contract' | 'Proposed'
 }): ReactNode {
   return (
-    <Table label={`Settings of ${topic.topic}`} headings={['Setting', contract, 'On the broker']}>
+    <Table label={`Settings of ${topic.topic}`} whenNarrow="columns" headings={['Setting', contract, 'On the broker']}>
       {topic.settings.map(({ setting, declared, actual, differs }) => (
         <tr key={setting}>
           <td className="text-muted w-1/3">{SETTINGS[setting]}</td>
@@ -63,7 +63,7 @@ export function ConsumerTable({ consumers, by, saysWhy }: ConsumerTableProps): R
           </td>
           <td>
             <span className="flex flex-wrap items-center gap-x-2">
-              <span className="font-mono text-xs/5 whitespace-nowrap">{group}</span>
+              <span className="font-mono text-xs/5">{group}</span>
               {groupState === 'Empty' && <Badge tone="warn">No members</Badge>}
               {groupState?.includes('Rebalance') && <Badge>Rebalancing</Badge>}
             </span>

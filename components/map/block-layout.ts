@@ -81,7 +81,7 @@ export function blockLayout(nodes: MapNode[], edges: MapEdge[]): Layout {
   const area = blocks.reduce((sum, { width, height }) => sum + (width + BLOCK_GAP) * (height + BLOCK_GAP), 0)
   let [x, y, right, bottom] = [0, 0, 0, 0]
   for (const { group, columns, width, height } of blocks) {
-    if (x > 0 && x + width > Math.sqrt(area * ASPECT)) [x, y] = [0, bottom + BLOCK_GAP]
+    if (x > 0 && x + width / 2 > Math.sqrt(area * ASPECT)) [x, y] = [0, bottom + BLOCK_GAP]
     if (group !== undefined) layout.groups.set(group, { x: x + width / 2, y: y + height / 2, width, height })
     let left = x + MARGIN
     for (const column of columns) {

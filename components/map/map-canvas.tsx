@@ -1,40 +1,41 @@
-'use client'
-
 import '@xyflow/react/dist/base.css'
-import { Background, type Node, Panel, ReactFlow, useReactFlow } from '@xyflow/react'
-import { Maximize, Minus, Plus } from 'lucide-react'
-import { type ReactNode, useMemo, useState } from 'react'
-import { Button } from '@/components/ui/button'
-import { pagePath } from '@/lib/model/page-paths'
-import type { Box } from './geometry'
-import { layOut } from './layout'
 import {
-  Arrowheads,
-  Boundary,
-  type BoundaryNode,
-  type FlowEdge,
-  FlowLine,
-  PlaceCard,
-  type PlaceNode,
-} from './map-elements'
-import { type MapEdge, type MapNode, mapPath } from './map-view'
+  Background,
+  type Edge,
+  type EdgeProps,
+  Handle,
+  type Node,
+  type NodeProps,
+  Panel,
+  Position,
+  ReactFlow,
+  useReactFlow,
+} from '@xyflow/react'
+import { Maximize, Minus, Plus } from 'lucide-react'
+import { type ComponentProps, type ReactNode, useMemo, useState } from 'react'
+import { Button } from '@/components/ui/button'
+import { Arrowheads, emphasisAmong, FlowLine } from './flow-line'
+import { type Box, CARD_HEIGHT } from './geometry'
+import { layOut } from './layout'
+import type { DrawingProps, MapNode, MapSetting } from './map-view'
+import { Boundary, PlaceCard } from './place-card'
 
-export interface MapCanvasProps {
-  nodes: MapNode[]
-  edges: MapEdge[]
-  trace?: string
-  /** On a resource's page, a place leads to its own page, and the wheel scrolls. On the map's, it is focused, and zooms. */
-  isEmbedded?: boolean
+type PlaceNode = Node<{ place: MapNode; isSlim: boolean; setting: MapSetting }, 'place'>
+type BoundaryNode = Node<{ name: string }, 'boundary'>
+type FlowEdge = Edge<ComponentProps<typeof FlowLine>, 'flow'>
+
+const NODE_TYPES = {
+  place: ({ data }: NodeProps<PlaceNode>) => (
+    <>
+      <PlaceCard place={data.place} isSlim={data.isSlim} {...data.setting} />
+      <Handle type="target" position={Position.Left} isConnectable={false} className="invisible" />
+      <Handle type="source" position={Position.Right} isConnectable={false} className="invisible" />
+    </>
+  ),
+  boundary: ({ data }: NodeProps<BoundaryNode>) => <Boundary {...data} />,
 }
-
-const NODE_TYPES = { place: PlaceCard, boundary: Boundary }
-const EDGE_TYPES = { flow: FlowLine }
+const EDGE_TYPES = { flow: ({ data }: EdgeProps<FlowEdge>) => data && <FlowLine {...data} /> }
 const FIT = { padding: '20px', maxZoom: 1 } as const
-/** A whole neighbourhood would be too small to read on a phone, so there it opens around its focus. */
-const NARROW = '(width < 40rem)'
-const LEGIBLE_ZOOM = 0.7
-/** With more edges than this, they stay faint until the pointer picks a place. */
-const MOST_PLAIN_EDGES = 60
 
 function placed({ x, y, width, height }: Box): Pick<Node, 'position' | 'width' | 'height'> {
   return { position: { x: x - width / 2, y: y - height / 2 }, width, height }
@@ -58,11 +59,10 @@ function ZoomButtons(): ReactNode {
   )
 }
 
-export default function MapCanvas({ nodes, edges, trace, isEmbedded }: MapCanvasProps): ReactNode {
+/** The map on a plane that can be moved and zoomed. */
+export function MapCanvas({ nodes, edges, trace, isEmbedded }: DrawingProps): ReactNode {
   const [pointedAt, setPointedAt] = useState<string>()
   const layout = useMemo(() => layOut(nodes, edges), [nodes, edges])
-
-  const focus = matchMedia(NARROW).matches && nodes.find(({ isFocus }) => isFocus)
 
   const drawnNodes = useMemo(
     (): (PlaceNode | BoundaryNode)[] => [
@@ -74,21 +74,16 @@ export default function MapCanvas({ nodes, edges, trace, isEmbedded }: MapCanvas
         ...placed(box),
       })),
       ...nodes.map((place): PlaceNode => {
-        const href =
-          place.page && (isEmbedded || place.isFocus ? pagePath(place.page) : mapPath({ focus: place.page, trace }))
-        const data = { place, href, isDimmed: trace !== undefined && !place.isLit }
-        return { id: place.id, type: 'place', data, ...placed(layout.nodes.get(place.id) as Box) }
+        const box = layout.nodes.get(place.id) as Box
+        const data = { place, isSlim: box.height < CARD_HEIGHT, setting: { trace, isEmbedded } }
+        return { id: place.id, type: 'place', data, ...placed(box) }
       }),
     ],
     [layout, nodes, trace, isEmbedded],
   )
 
   const drawnEdges = useMemo(() => {
-    const isSparse = edges.filter(({ isLit }) => isLit || !trace).length <= MOST_PLAIN_EDGES
-    const emphasisOf = ({ from, to, isLit }: MapEdge): 'faint' | 'plain' | 'strong' => {
-      if (pointedAt) return from === pointedAt || to === pointedAt ? 'strong' : 'faint'
-      return (trace ? isLit : true) && isSparse ? 'plain' : 'faint'
-    }
+    const emphasisOf = emphasisAmong(edges, trace, pointedAt)
     return edges.map((flow, index): FlowEdge => ({
       id: String(index),
       type: 'flow',
@@ -108,7 +103,7 @@ export default function MapCanvas({ nodes, edges, trace, isEmbedded }: MapCanvas
       nodeTypes={NODE_TYPES}
       edgeTypes={EDGE_TYPES}
       fitView
-      fitViewOptions={focus ? { nodes: [focus], maxZoom: LEGIBLE_ZOOM } : FIT}
+      fitViewOptions={FIT}
       minZoom={0.1}
       nodesDraggable={false}
       nodesConnectable={false}

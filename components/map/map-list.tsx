@@ -1,6 +1,7 @@
 'use client'
 
 import { type ReactNode, useState } from 'react'
+import { Disclosure } from '@/components/ui/disclosure'
 import { Link } from '@/components/ui/link'
 import { Table } from '@/components/ui/table'
 import { type MapEdge, type MapNode, mapPath } from './map-view'
@@ -22,8 +23,12 @@ export function MapList({ nodes, edges, trace }: { nodes: MapNode[]; edges: MapE
       .join(', ')
 
   return (
-    <details className="border-t" onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary className="text-muted hover:text-ink px-4 py-2 text-sm -outline-offset-2">The map as a list</summary>
+    <Disclosure
+      isRow
+      label="The map as a list"
+      className="border-t"
+      onToggle={(event) => setOpen(event.currentTarget.open)}
+    >
       {isOpen && (
         <Table label="Places" headings={['Place', 'Kind', 'Receives from', 'Sends to']}>
           {nodes.map(({ id, name, kind, page, isLit }) => (
@@ -45,6 +50,6 @@ export function MapList({ nodes, edges, trace }: { nodes: MapNode[]; edges: MapE
           ))}
         </Table>
       )}
-    </details>
+    </Disclosure>
   )
 }

@@ -3,16 +3,14 @@ import type { ReactNode } from 'react'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Panel } from '@/components/ui/panel'
 import { counted } from '@/lib/model/prose'
-import { LazyMapCanvas } from './lazy-map-canvas'
+import { MapDrawing } from './map-drawing'
 import { MapList } from './map-list'
-import type { MapView } from './map-view'
+import type { MapSetting, MapView } from './map-view'
 
-interface MapPanelProps {
+interface MapPanelProps extends MapSetting {
   map: MapView
   title?: string
   actions?: ReactNode
-  trace?: string
-  isEmbedded?: boolean
 }
 
 function Key({ className, children }: { className: string; children: ReactNode }): ReactNode {
@@ -42,9 +40,7 @@ export function MapPanel({
   }
   return (
     <Panel title={title} actions={actions}>
-      <div className={!isEmbedded ? 'h-[max(24rem,100dvh-13.5rem)]' : nodes.length > 8 ? 'h-64 sm:h-[28rem]' : 'h-64'}>
-        <LazyMapCanvas nodes={nodes} edges={edges} trace={trace} isEmbedded={isEmbedded} />
-      </div>
+      <MapDrawing nodes={nodes} edges={edges} trace={trace} isEmbedded={isEmbedded} />
       <div className="text-muted flex flex-wrap gap-x-5 gap-y-1 border-t px-4 py-2 text-xs">
         <Key className="border-muted">Within a trust boundary</Key>
         <Key className="border-warn">Into another domain or network zone</Key>

@@ -5,6 +5,17 @@ export type MapView = Output<'GET /map'>
 export type MapNode = MapView['nodes'][number]
 export type MapEdge = MapView['edges'][number]
 
+export interface MapSetting {
+  trace?: string
+  /** On a resource's page, a place leads to its own page, and the wheel scrolls. On the map's, it is focused, and zooms. */
+  isEmbedded?: boolean
+}
+
+export interface DrawingProps extends MapSetting {
+  nodes: MapNode[]
+  edges: MapEdge[]
+}
+
 export interface MapQuery {
   focus?: string
   open?: string

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react'
-import { FilterForm } from '@/components/ui/filter-form'
-import { SyncedSelect } from '@/components/ui/synced-select'
+import { FilterForm, FilterSelect } from '@/components/ui/filter-form'
 import { counted } from '@/lib/model/prose'
 import type { MapQuery, MapView } from './map-view'
 
@@ -17,7 +16,7 @@ export function TracePicker({ choices, query }: { choices: MapView['choices']; q
     <FilterForm>
       <input type="hidden" name="focus" value={focus ?? ''} />
       <input type="hidden" name="open" value={open ?? ''} />
-      <SyncedSelect name="trace" aria-label="Trace a tagged field" value={trace ?? ''} className="max-w-64">
+      <FilterSelect name="trace" aria-label="Trace a tagged field" value={trace}>
         <option value="">{trace ? 'Trace nothing' : 'Trace a tagged field…'}</option>
         {trace && !isListed && <option>{trace}</option>}
         {Object.entries({ Tags: tags, Fields: fields }).map(([label, options]) => (
@@ -29,7 +28,7 @@ export function TracePicker({ choices, query }: { choices: MapView['choices']; q
             ))}
           </optgroup>
         ))}
-      </SyncedSelect>
+      </FilterSelect>
     </FilterForm>
   )
 }

@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react'
 import { KIND_LOOKS } from '@/components/catalog/kinds'
+import { ResourceName } from '@/components/catalog/resource-name'
 import { Badge } from '@/components/ui/badge'
+import { Disclosure } from '@/components/ui/disclosure'
 import { type Kind, splitKey } from '@/lib/model/keys'
 import type { AssessedChange } from '@/lib/review/assess'
 import { FieldChangeList, SettingChangeList } from './field-changes'
@@ -12,15 +14,6 @@ const SETTINGS_SHOWN_AT_ONCE = 6
 /** Their settings are the terms that the approver signs. */
 const READ_IN_FULL: Kind[] = ['MigrationPlan', 'Policy', 'RegistryConfig', 'Source']
 
-function Folded({ label, children }: { label: string; children: ReactNode }): ReactNode {
-  return (
-    <details className="border-t text-sm">
-      <summary className="text-muted hover:text-ink px-4 py-2 -outline-offset-2">{label}</summary>
-      <div className="border-t">{children}</div>
-    </details>
-  )
-}
-
 /** One resource's change, for someone who reads no JSON. */
 export function ChangeSummary({ change }: { change: AssessedChange }): ReactNode {
   const { key, summary, fields, settings, evolution, holders } = change
@@ -30,10 +23,14 @@ export function ChangeSummary({ change }: { change: AssessedChange }): ReactNode
   return (
     <div>
       <div className="space-y-0.5 px-4 py-3 text-sm">
-        <h3 className="flex flex-wrap items-center gap-x-2 font-semibold wrap-anywhere">
-          <Icon role="img" aria-label={label} className="text-muted size-3.5" />
-          {name}
-          {evolution && <Badge tone="accent">Version {evolution.version}</Badge>}
+        <h3 className="flex gap-2 font-semibold wrap-anywhere">
+          <Icon role="img" aria-label={label} className="text-muted mt-[0.1875rem] size-3.5" />
+          <span className="min-w-0">
+            <span className="mr-1">
+              <ResourceName of={{ kind, name }} />
+            </span>{' '}
+            {evolution && <Badge tone="accent">Version {evolution.version}</Badge>}
+          </span>
         </h3>
         <p className="text-muted wrap-anywhere">
           {summary} {evolution && ROLLOUT_SENTENCES[evolution.rollout]}
@@ -45,7 +42,9 @@ export function ChangeSummary({ change }: { change: AssessedChange }): ReactNode
         </div>
       )}
       {settings.length > SETTINGS_SHOWN_AT_ONCE && !READ_IN_FULL.includes(kind) ? (
-        <Folded label={`${settings.length} settings`}>{settingList}</Folded>
+        <Disclosure isRow className="border-t" label={`${settings.length} settings`}>
+          {settingList}
+        </Disclosure>
       ) : (
         settings.length > 0 && (
           <div className="border-t">
@@ -55,9 +54,9 @@ export function ChangeSummary({ change }: { change: AssessedChange }): ReactNode
         )
       )}
       {evolution && (
-        <Folded label={`Compared with earlier versions, at ${evolution.level}`}>
+        <Disclosure isRow className="border-t" label={`Compared with earlier versions, at ${evolution.level}`}>
           <VersionVerdicts versions={evolution.versions} />
-        </Folded>
+        </Disclosure>
       )}
       {holders && (
         <div className="border-t">

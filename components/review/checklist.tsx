@@ -1,5 +1,6 @@
 import { CircleCheck, CircleDashed, CircleX } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { Disclosure } from '@/components/ui/disclosure'
 import { allOf } from '@/lib/model/prose'
 import { nameIn, type Proposal } from './proposal'
 
@@ -24,13 +25,12 @@ export function Checklist({ proposal }: { proposal: Proposal }): ReactNode {
               {met && isSignOff && signedBy.length === 0 && <p>Passed over in an emergency.</p>}
               {missing && <p>{missing}</p>}
               {isSignOff && (
-                <details className="text-muted space-y-1 text-xs">
-                  <summary className="hover:text-ink w-fit">Why</summary>
+                <Disclosure label="Why" className="text-muted space-y-1 text-xs">
                   {reasons.slice(0, MOST_REASONS).map((reason) => (
                     <p key={reason}>{reason}</p>
                   ))}
                   {reasons.length > MOST_REASONS && <p>And {reasons.length - MOST_REASONS} more.</p>}
-                </details>
+                </Disclosure>
               )}
             </div>
           </li>

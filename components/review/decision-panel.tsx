@@ -19,8 +19,7 @@ export function DecisionPanel({ proposal }: { proposal: Proposal }): ReactNode {
   if (status === 'withdrawn') return null
 
   return (
-    <div className="space-y-2">
-      <ProposalStages key={`${revision} ${status}`} proposal={proposal} />
+    <div className="space-y-3">
       <Panel title={isOpen(proposal) ? 'Before it is published' : 'Published with'}>
         <Checklist proposal={proposal} />
         <div className="bg-subtle space-y-3 border-t p-4 empty:hidden">
@@ -42,7 +41,7 @@ export function DecisionPanel({ proposal }: { proposal: Proposal }): ReactNode {
           )}
         </div>
       </Panel>
-      <div className="flex justify-end gap-1">
+      <div className="flex justify-end gap-1 empty:hidden">
         {me.mayRequestEmergency && (status === 'in-review' || status === 'changes-requested') && (
           <RequestEmergencyButton proposal={proposal} />
         )}
@@ -58,6 +57,8 @@ export function DecisionPanel({ proposal }: { proposal: Proposal }): ReactNode {
           />
         )}
       </div>
+      {/* Last, since it arrives late and must not move the buttons. */}
+      <ProposalStages key={`${revision} ${status}`} proposal={proposal} />
     </div>
   )
 }

@@ -14,7 +14,7 @@ export function DiffLine({
   return (
     <div
       className={clsx(
-        'group grid grid-cols-[2.5rem_2.5rem_1.5rem_1rem_minmax(0,1fr)]',
+        'group grid grid-cols-[1.875rem_1.875rem_1.5rem_0.75rem_minmax(0,1fr)] sm:grid-cols-[2.5rem_2.5rem_1.5rem_1rem_minmax(0,1fr)]',
         !before && 'bg-good-soft',
         !after && 'bg-bad-soft',
       )}

@@ -5,6 +5,7 @@ import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { Callout, ErrorNote } from '@/components/ui/callout'
 import { DialogButton } from '@/components/ui/dialog-button'
+import { DialogEnd } from '@/components/ui/dialog-end'
 import { Field, Form, Textarea } from '@/components/ui/form'
 import { useAction } from '@/lib/client/hooks'
 import { nameIn, type Proposal } from './proposal'
@@ -15,26 +16,17 @@ export function RequestEmergencyButton({ proposal: { id, revision } }: { proposa
     <DialogButton
       tone="ghost"
       isSmall
-      label={
-        <>
-          <Siren />
-          Emergency
-        </>
-      }
+      icon={Siren}
+      label="Emergency"
       title="Ask for an emergency publish"
       description="A second approver or admin has to confirm. It stands in for missing votes, never for a finding or a protected field. The owners are alerted, and review it afterwards."
     >
-      {() => (
-        <Form onSubmit={({ text }) => request.mutate({ id, revision, reason: text('reason') })}>
-          <Field label="Why can it not wait?">
-            <Textarea name="reason" required minLength={10} />
-          </Field>
-          <ErrorNote error={request.error} />
-          <Button type="submit" tone="danger" isBusy={request.isPending}>
-            Ask a second person
-          </Button>
-        </Form>
-      )}
+      <Form onSubmit={({ text }) => request.mutate({ id, revision, reason: text('reason') })}>
+        <Field label="Why can it not wait?">
+          <Textarea name="reason" required minLength={10} />
+        </Field>
+        <DialogEnd tone="danger" label="Ask a second person" call={request} />
+      </Form>
     </DialogButton>
   )
 }
@@ -60,17 +52,12 @@ export function EmergencyBanner({ proposal }: { proposal: Proposal }): ReactNode
         title="Review the emergency publish"
         description="If the change has to be undone, open a proposal for that too."
       >
-        {() => (
-          <Form onSubmit={({ text }) => review.mutate({ id, comment: text('comment') })}>
-            <Field label="What did you find?">
-              <Textarea name="comment" required />
-            </Field>
-            <ErrorNote error={review.error} />
-            <Button type="submit" tone="primary" isBusy={review.isPending}>
-              Close the review
-            </Button>
-          </Form>
-        )}
+        <Form onSubmit={({ text }) => review.mutate({ id, comment: text('comment') })}>
+          <Field label="What did you find?">
+            <Textarea name="comment" required />
+          </Field>
+          <DialogEnd label="Close the review" call={review} />
+        </Form>
       </DialogButton>
     )
   )

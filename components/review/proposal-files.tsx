@@ -3,13 +3,15 @@
 import { Pencil } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { KIND_LOOKS } from '@/components/catalog/kinds'
+import { ResourceName } from '@/components/catalog/resource-name'
 import { ProposalLive } from '@/components/live/proposal-live'
 import { Badge } from '@/components/ui/badge'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { ErrorNote } from '@/components/ui/callout'
+import { ChoiceLinks } from '@/components/ui/choice-links'
 import { Pagination } from '@/components/ui/pagination'
 import { Nothing, Panel } from '@/components/ui/panel'
-import { Skeleton } from '@/components/ui/skeleton'
+import { Unanswered } from '@/components/ui/unanswered'
 import type { Output } from '@/lib/client/api-client'
 import { useAction, useApi } from '@/lib/client/hooks'
 import { intoLayoutOf, laidOut } from '@/lib/formats/lay-out'
@@ -60,7 +62,9 @@ function FileDiff({
       title={
         <>
           <Icon role="img" aria-label={label} className="text-muted size-3.5" />
-          <span className="wrap-anywhere">{name}</span>
+          <span>
+            <ResourceName of={{ kind, name }} />
+          </span>
           {!before && <Badge tone="good">New</Badge>}
           {!after && <Badge tone="bad">Removed</Badge>}
         </>
@@ -106,39 +110,22 @@ export function ProposalFiles({
   page?: string
 }): ReactNode {
   const { id, revision, me } = proposal
-  const { data, error } = useApi('GET /proposals/:id/files', { id, since, page, revision })
-  const hrefOf = (query: object): string => withQuery(`/proposals/${id}`, { tab: 'diff', ...query })
+  const query = useApi('GET /proposals/:id/files', { id, since, page, revision })
+  const { data } = query
+  const hrefOf = (view: object): string => withQuery(`/proposals/${id}`, { tab: 'diff', ...view })
   const choices = [
-    { label: 'All changes', from: undefined },
+    { label: 'All changes', href: hrefOf({}), isCurrent: !since },
     ...proposal.revisions.slice(0, -1).map(({ number }) => ({
       label: number === me.lastReviewed ? 'Since my last review' : `Since revision ${number}`,
-      from: String(number),
+      href: hrefOf({ since: number }),
+      isCurrent: since === String(number),
     })),
   ]
 
   return (
     <div className="space-y-4">
-      {choices.length > 1 && (
-        <nav aria-label="Compare with" className="flex flex-wrap gap-1">
-          {choices.map(({ label, from }) => (
-            <ButtonLink
-              key={label}
-              isSmall
-              tone={from === since ? 'plain' : 'ghost'}
-              aria-current={from === since}
-              href={hrefOf({ since: from })}
-            >
-              {label}
-            </ButtonLink>
-          ))}
-        </nav>
-      )}
-      <ErrorNote error={error} />
-      {!data && !error && (
-        <Panel>
-          <Skeleton label="Loading the changes" />
-        </Panel>
-      )}
+      {choices.length > 1 && <ChoiceLinks label="Compare with" choices={choices} />}
+      <Unanswered query={query} label="Loading the changes" />
       {data?.total === 0 && (
         <Panel>
           <Nothing>Nothing differs.</Nothing>

@@ -3,6 +3,7 @@
 import type { ReactNode } from 'react'
 import { ResourceLink } from '@/components/catalog/resource-link'
 import { FindingList } from '@/components/findings/finding-list'
+import { introducedOf } from '@/components/findings/introduced'
 import { WaiverButton } from '@/components/findings/waiver-form'
 import { ProposalLive } from '@/components/live/proposal-live'
 import { ButtonLink } from '@/components/ui/button'
@@ -22,7 +23,7 @@ export function ProposalOverview({ proposal }: { proposal: Proposal }): ReactNod
   const { id, revision, description, assessment, me } = proposal
   const { changes, findings, newlyFailing, consumers } = assessment
   const schemasFirst = changes.toSorted((first, second) => Number(!!second.evolution) - Number(!!first.evolution))
-  const introduced = findings.filter(({ status }) => status !== 'baseline')
+  const introduced = introducedOf(findings)
 
   const actionsFor = (finding: Finding): ReactNode => {
     const { resource, rule, clearedBy } = finding

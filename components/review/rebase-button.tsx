@@ -1,9 +1,11 @@
 'use client'
 
 import type { ReactNode } from 'react'
+import { ResourceName } from '@/components/catalog/resource-name'
 import { Button } from '@/components/ui/button'
 import { ErrorNote } from '@/components/ui/callout'
 import { Dialog } from '@/components/ui/dialog'
+import { DialogEnd } from '@/components/ui/dialog-end'
 import { Choice, Form } from '@/components/ui/form'
 import { useAction } from '@/lib/client/hooks'
 import { splitKey } from '@/lib/model/keys'
@@ -27,7 +29,7 @@ function ConflictChoice({
   return (
     <fieldset className="min-w-0 space-y-2 rounded-lg border p-3 text-sm">
       <legend className="px-1 font-medium wrap-anywhere">
-        {splitKey(key).name}{' '}
+        <ResourceName of={splitKey(key)} />{' '}
         <span className="text-muted font-mono text-xs">{pointer.slice(1).replaceAll('/', '.')}</span>
       </legend>
       <p className="text-muted">
@@ -83,10 +85,7 @@ export function RebaseButton({ proposal: { id, revision } }: { proposal: Proposa
             {conflicts.map((conflict) => (
               <ConflictChoice key={conflict.id} conflict={conflict} />
             ))}
-            <ErrorNote error={resolve.error} />
-            <Button type="submit" tone="primary" isBusy={resolve.isPending}>
-              Finish the rebase
-            </Button>
+            <DialogEnd label="Finish the rebase" call={resolve} />
           </Form>
         </Dialog>
       )}

@@ -46,7 +46,7 @@ export function ReviewForm({ proposal }: { proposal: Proposal }): ReactNode {
   )
   const mayApprove = me.vote !== 'approve' || mine.length > 0
   const button = (decision: Decision): object => ({
-    disabled: decide.isPending,
+    disabled: decide.isPending && decide.variables !== decision,
     isBusy: decide.isPending && decide.variables === decision,
     onClick: () => decide.mutate(decision),
   })

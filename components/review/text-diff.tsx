@@ -4,11 +4,12 @@ import { MessageSquarePlus, UnfoldVertical } from 'lucide-react'
 import { Fragment, type ReactNode, useMemo, useState } from 'react'
 import { FindingView } from '@/components/findings/finding-list'
 import type { Finding } from '@/lib/model/finding'
+import { groupBy } from '@/lib/model/list-map'
 import { counted } from '@/lib/model/prose'
 import { CommentForm } from './comment-form'
 import { DiffLine } from './diff-line'
 import { type DiffRow, diffRows, isNearAny } from './diff-rows'
-import type { Anchor, Comment, Proposal } from './proposal'
+import type { Anchor, Proposal } from './proposal'
 import { Thread } from './thread'
 
 const EXCERPT_LENGTH = 500
@@ -34,12 +35,9 @@ export function TextDiff({ proposal, resourceKey: key, part, before, after, find
   const [isUnfolded, setUnfolded] = useState(false)
   const [commentingOn, setCommentingOn] = useState<DiffRow>()
 
-  const threads = new Map<DiffRow | undefined, Comment[]>()
-  for (const comment of proposal.comments) {
-    const row =
-      comment.anchor?.key === key && comment.anchor.part === part ? rowOfThread(rows, comment.anchor) : undefined
-    threads.set(row, [...(threads.get(row) ?? []), comment])
-  }
+  const threads = groupBy(proposal.comments, ({ anchor }) =>
+    anchor?.key === key && anchor.part === part ? rowOfThread(rows, anchor) : undefined,
+  )
   const findingsOn = (row: DiffRow): Finding[] =>
     findings.filter(({ line }) => line !== undefined && line === row.after)
   const matters = rows.map((row) => !row.before || !row.after || threads.has(row) || findingsOn(row).length > 0)
@@ -90,7 +88,7 @@ export function TextDiff({ proposal, resourceKey: key, part, before, after, find
                 <button
                   aria-label={`Comment on ${row.after ? 'line' : 'removed line'} ${row.after ?? row.before}`}
                   onClick={() => setCommentingOn(row)}
-                  className="bg-accent-solid grid size-5 place-items-center rounded text-white opacity-0 group-hover:opacity-100 focus-visible:opacity-100"
+                  className="bg-accent-solid grid size-5 place-items-center rounded text-white opacity-0 group-hover:opacity-100 focus-visible:opacity-100 pointer-coarse:text-muted pointer-coarse:bg-transparent pointer-coarse:opacity-100"
                 >
                   <MessageSquarePlus className="size-3" />
                 </button>

@@ -2,6 +2,7 @@
 
 import { Check, Reply } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
+import { ResourceName } from '@/components/catalog/resource-name'
 import { Avatar } from '@/components/ui/avatar'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
@@ -67,7 +68,7 @@ export function Thread({
       {showsLine && anchor && (
         <div className="bg-subtle space-y-1 border-b px-3 py-2 text-xs wrap-anywhere">
           <p className="text-muted">
-            {splitKey(anchor.key).name}, line {anchor.line}
+            <ResourceName of={splitKey(anchor.key)} />, line {anchor.line}
             {first.revision < proposal.revision && ` of revision ${first.revision}`}
           </p>
           <p className="font-mono">

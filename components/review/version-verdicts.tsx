@@ -18,7 +18,7 @@ const ANSWERS: Record<Verdict, ReactNode> = {
 
 export function VersionVerdicts({ versions }: { versions: readonly VersionVerdict[] }): ReactNode {
   return (
-    <Table label="Verdicts by version" headings={['Against', 'New reads old', 'Old reads new']}>
+    <Table label="Verdicts by version" whenNarrow="columns" headings={['Against', 'New reads old', 'Old reads new']}>
       {versions.toReversed().map(({ version, binding, backward, forward }) => (
         <tr key={version} className="*:py-1.5!">
           <td className="whitespace-nowrap">

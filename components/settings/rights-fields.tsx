@@ -10,7 +10,7 @@ const MAY: Record<Role, string> = {
   admin: 'imports, and manages users; approves nothing',
 }
 
-export interface Rights {
+interface Rights {
   roles: Role[]
   teams: string[]
 }

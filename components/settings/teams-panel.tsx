@@ -3,11 +3,11 @@
 import { Plus, Users } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { ResourceLink } from '@/components/catalog/resource-link'
-import { Button } from '@/components/ui/button'
-import { ErrorNote } from '@/components/ui/callout'
 import { DialogButton } from '@/components/ui/dialog-button'
+import { DialogEnd } from '@/components/ui/dialog-end'
 import { EmptyState } from '@/components/ui/empty-state'
-import { Field, Form, type FormValues, Input, Select, Textarea } from '@/components/ui/form'
+import { Field, Form, type FormValues, Input, Textarea } from '@/components/ui/form'
+import { NameSelect } from '@/components/ui/name-controls'
 import { Panel } from '@/components/ui/panel'
 import { Table } from '@/components/ui/table'
 import type { Input as ApiInput } from '@/lib/client/api-client'
@@ -15,13 +15,7 @@ import { useAction } from '@/lib/client/hooks'
 import type { Team } from '@/lib/model/kinds/team'
 
 /** A team keeps what is left out, so what it has now is cleared by an empty value. */
-function teamOf({ text }: FormValues, team?: Team): ApiInput<'POST /teams'> {
-  const stated = (name: string): string | undefined => text(name).trim() || undefined
-  const list = (name: string, separator: RegExp): string[] =>
-    text(name)
-      .split(separator)
-      .map((item) => item.trim())
-      .filter(Boolean)
+function teamOf({ text, stated, list }: FormValues, team?: Team): ApiInput<'POST /teams'> {
   const notify = { email: stated('email'), webhook: stated('webhook') }
   return {
     name: text('name').trim(),
@@ -53,18 +47,10 @@ function TeamForm({ team, webhooks, close }: { team?: Team; webhooks: string[]; 
           <Input name="email" type="email" defaultValue={team?.notify?.email} />
         </Field>
         <Field label="Notify by webhook">
-          <Select name="webhook" defaultValue={team?.notify?.webhook}>
-            <option value="">None</option>
-            {webhooks.map((name) => (
-              <option key={name}>{name}</option>
-            ))}
-          </Select>
+          <NameSelect name="webhook" none="None" names={webhooks} defaultValue={team?.notify?.webhook} />
         </Field>
       </div>
-      <ErrorNote error={save.error} />
-      <Button type="submit" tone="primary" isBusy={save.isPending}>
-        {team ? 'Save' : 'Create team'}
-      </Button>
+      <DialogEnd label={team ? 'Save' : 'Create team'} call={save} />
     </Form>
   )
 }
@@ -72,18 +58,7 @@ function TeamForm({ team, webhooks, close }: { team?: Team; webhooks: string[]; 
 export function TeamsPanel({ teams, webhooks }: { teams: Team[]; webhooks: string[] }): ReactNode {
   const description = "A team's approvers sign changes to what it owns."
   const create = (
-    <DialogButton
-      tone="primary"
-      isSmall
-      label={
-        <>
-          <Plus />
-          New team
-        </>
-      }
-      title="New team"
-      description={description}
-    >
+    <DialogButton tone="primary" isSmall icon={Plus} label="New team" description={description}>
       {(close) => <TeamForm webhooks={webhooks} close={close} />}
     </DialogButton>
   )
@@ -106,7 +81,7 @@ export function TeamsPanel({ teams, webhooks }: { teams: Team[]; webhooks: strin
                 )}
               </td>
               <td>{Object.values(team.notify ?? {}).join(', ')}</td>
-              <td className="text-right">
+              <td>
                 <DialogButton
                   isSmall
                   label="Edit"

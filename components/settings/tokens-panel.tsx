@@ -3,10 +3,9 @@
 import { KeyRound, Plus } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
-import { Button } from '@/components/ui/button'
-import { ErrorNote } from '@/components/ui/callout'
 import { ConfirmButton } from '@/components/ui/confirm-button'
 import { DialogButton } from '@/components/ui/dialog-button'
+import { DialogEnd } from '@/components/ui/dialog-end'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Field, Form, Input, Select } from '@/components/ui/form'
 import { Panel } from '@/components/ui/panel'
@@ -49,10 +48,7 @@ function TokenForm({ isAdmin }: { isAdmin: boolean }): ReactNode {
       <Field label="Days until it runs out">
         <Input name="days" type="number" required min={1} max={730} defaultValue={90} />
       </Field>
-      <ErrorNote error={create.error} />
-      <Button type="submit" tone="primary" isBusy={create.isPending}>
-        Create token
-      </Button>
+      <DialogEnd label="Create token" call={create} />
     </Form>
   )
 }
@@ -60,19 +56,8 @@ function TokenForm({ isAdmin }: { isAdmin: boolean }): ReactNode {
 export function TokensPanel({ tokens, isAdmin }: Output<'GET /tokens'> & { isAdmin: boolean }): ReactNode {
   const description = 'Serializers, the command line and the API sign in with a token.'
   const create = (
-    <DialogButton
-      tone="primary"
-      isSmall
-      label={
-        <>
-          <Plus />
-          New token
-        </>
-      }
-      title="New token"
-      description={description}
-    >
-      {() => <TokenForm isAdmin={isAdmin} />}
+    <DialogButton tone="primary" isSmall icon={Plus} label="New token" description={description}>
+      <TokenForm isAdmin={isAdmin} />
     </DialogButton>
   )
   return (
@@ -90,14 +75,12 @@ export function TokensPanel({ tokens, isAdmin }: Output<'GET /tokens'> & { isAdm
                 {holder} {isService && <Badge>Service</Badge>}
               </td>
               <td className="text-muted">
-                <span className="md:hidden">Created </span>
                 <Time at={createdAt} />
               </td>
               <td className="text-muted">
-                <span className="md:hidden">Runs out </span>
                 <Time at={expiresAt} />
               </td>
-              <td className="text-right">
+              <td>
                 <ConfirmButton
                   isSmall
                   label="Revoke"

@@ -4,10 +4,9 @@ import { UserPlus } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Avatar } from '@/components/ui/avatar'
 import { Badge } from '@/components/ui/badge'
-import { Button } from '@/components/ui/button'
-import { ErrorNote } from '@/components/ui/callout'
 import { ConfirmButton } from '@/components/ui/confirm-button'
 import { DialogButton } from '@/components/ui/dialog-button'
+import { DialogEnd } from '@/components/ui/dialog-end'
 import { Choice, Field, Form, Input } from '@/components/ui/form'
 import { Panel } from '@/components/ui/panel'
 import { SecretValue } from '@/components/ui/secret-value'
@@ -16,12 +15,10 @@ import { Time } from '@/components/ui/time'
 import type { Output } from '@/lib/client/api-client'
 import { api, useAction } from '@/lib/client/hooks'
 import type { Team } from '@/lib/model/kinds/team'
-import { type Role, ROLE_LABELS } from '@/lib/model/roles'
 import { RightsFields, rightsOf } from './rights-fields'
+import { rolesText } from './roles-text'
 
 type User = Output<'GET /users'>['users'][number]
-
-const rolesText = (roles: Role[]): string => roles.map((role) => ROLE_LABELS[role]).join(', ')
 
 function InviteForm({ teams }: { teams: string[] }): ReactNode {
   const invite = useAction('POST /invitations')
@@ -37,10 +34,7 @@ function InviteForm({ teams }: { teams: string[] }): ReactNode {
         <Input name="email" type="email" required />
       </Field>
       <RightsFields held={{ roles: ['author'], teams: [] }} teams={teams} />
-      <ErrorNote error={invite.error} />
-      <Button type="submit" tone="primary" isBusy={invite.isPending}>
-        Create invitation
-      </Button>
+      <DialogEnd label="Create invitation" call={invite} />
     </Form>
   )
 }
@@ -62,10 +56,7 @@ function UserForm({ user, teams, close }: { user: User; teams: Team[]; close(): 
           Disabled <span className="text-muted">cannot sign in; their tokens and open votes stop counting</span>
         </Choice>
       </div>
-      <ErrorNote error={update.error} />
-      <Button type="submit" tone="primary" isBusy={update.isPending}>
-        Save
-      </Button>
+      <DialogEnd label="Save" call={update} />
     </Form>
   )
 }
@@ -76,16 +67,12 @@ export function UsersPanel({ users, invitations, teams }: Output<'GET /users'> &
     <DialogButton
       tone="primary"
       isSmall
-      label={
-        <>
-          <UserPlus />
-          Invite
-        </>
-      }
+      icon={UserPlus}
+      label="Invite"
       title="Invite someone"
       description="They choose their own password."
     >
-      {() => <InviteForm teams={teams.map(({ name }) => name)} />}
+      <InviteForm teams={teams.map(({ name }) => name)} />
     </DialogButton>
   )
   return (
@@ -101,13 +88,13 @@ export function UsersPanel({ users, invitations, teams }: Output<'GET /users'> &
                     {user.name} {user.usesSso && <Badge>SSO</Badge>}{' '}
                     {user.disabled && <Badge tone="bad">Disabled</Badge>}
                   </p>
-                  <p className="text-muted text-xs">{user.email}</p>
+                  <p className="text-muted text-xs font-normal">{user.email}</p>
                 </div>
               </div>
             </td>
-            <td>{rolesText(user.roles)}</td>
+            <td className="min-w-40">{rolesText(user.roles)}</td>
             <td>{user.teams.join(', ')}</td>
-            <td className="text-right">
+            <td>
               <DialogButton
                 isSmall
                 label="Edit"
@@ -126,12 +113,13 @@ export function UsersPanel({ users, invitations, teams }: Output<'GET /users'> &
           <tr key={id}>
             <td>
               {email} <Badge tone="warn">Invited</Badge>
+              <p className="text-muted text-xs font-normal">
+                Runs out <Time at={expiresAt} />
+              </p>
             </td>
             <td>{rolesText(roles)}</td>
-            <td className="text-muted">
-              Runs out <Time at={expiresAt} />
-            </td>
-            <td className="text-right">
+            <td />
+            <td>
               <ConfirmButton
                 isSmall
                 label="Revoke"

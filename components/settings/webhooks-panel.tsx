@@ -1,17 +1,19 @@
 'use client'
 
-import { Plus } from 'lucide-react'
+import { Plus, Webhook } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { Button } from '@/components/ui/button'
-import { ErrorNote } from '@/components/ui/callout'
 import { ConfirmButton } from '@/components/ui/confirm-button'
 import { DialogButton } from '@/components/ui/dialog-button'
-import { Choice, Field, Form, Input, Select } from '@/components/ui/form'
-import { Nothing, Panel } from '@/components/ui/panel'
+import { DialogEnd } from '@/components/ui/dialog-end'
+import { EmptyState } from '@/components/ui/empty-state'
+import { Choice, Field, Form, Input, Options, Select } from '@/components/ui/form'
+import { Panel } from '@/components/ui/panel'
 import { SecretValue } from '@/components/ui/secret-value'
 import { Table } from '@/components/ui/table'
 import type { Output } from '@/lib/client/api-client'
 import { api, useAction } from '@/lib/client/hooks'
+
+const FORMS = { cloudevents: 'CloudEvents', slack: 'Slack-compatible text' }
 
 function WebhookForm(): ReactNode {
   const create = useAction('POST /webhooks')
@@ -27,7 +29,7 @@ function WebhookForm(): ReactNode {
         create.mutate({
           name: text('name'),
           url: text('url'),
-          format: text('format') as 'slack' | 'cloudevents',
+          format: text('format') as keyof typeof FORMS,
           getsAll: text('getsAll') !== '',
         })
       }
@@ -40,17 +42,13 @@ function WebhookForm(): ReactNode {
       </Field>
       <Field label="Form">
         <Select name="format">
-          <option value="cloudevents">CloudEvents</option>
-          <option value="slack">Slack-compatible text</option>
+          <Options labels={FORMS} />
         </Select>
       </Field>
       <Choice name="getsAll" defaultChecked>
         Send everything <span className="text-muted">and not only what concerns the teams that name it</span>
       </Choice>
-      <ErrorNote error={create.error} />
-      <Button type="submit" tone="primary" isBusy={create.isPending}>
-        Add webhook
-      </Button>
+      <DialogEnd label="Add webhook" call={create} />
     </Form>
   )
 }
@@ -60,31 +58,28 @@ export function WebhooksPanel({ webhooks }: Pick<Output<'GET /webhooks'>, 'webho
     <DialogButton
       tone="primary"
       isSmall
-      label={
-        <>
-          <Plus />
-          New webhook
-        </>
-      }
-      title="New webhook"
+      icon={Plus}
+      label="New webhook"
       description="It gets a first message at once, so that you can see it work."
     >
-      {() => <WebhookForm />}
+      <WebhookForm />
     </DialogButton>
   )
   return (
     <Panel title="Webhooks" count={webhooks.length} actions={create}>
       {webhooks.length === 0 ? (
-        <Nothing>None yet. A webhook tells a chat channel or another system about proposals.</Nothing>
+        <EmptyState icon={Webhook} title="No webhooks yet">
+          A webhook tells a chat channel or another system about proposals.
+        </EmptyState>
       ) : (
         <Table label="Webhooks" headings={['Name', 'Host', 'Form', 'Gets', '']}>
           {webhooks.map(({ name, host, format, getsAll }) => (
             <tr key={name}>
               <td className="font-medium">{name}</td>
               <td>{host}</td>
-              <td>{format}</td>
+              <td>{FORMS[format as keyof typeof FORMS]}</td>
               <td>{getsAll ? 'Everything' : "Its teams' news"}</td>
-              <td className="text-right">
+              <td>
                 <ConfirmButton
                   isSmall
                   label="Remove"

@@ -6,8 +6,11 @@ import { Search } from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import { Dialog } from 'radix-ui'
 import { type ReactNode, useEffect, useState } from 'react'
-import { fieldPath, KIND_LOOKS, searchPath } from '@/components/catalog/kinds'
+import { KIND_LOOKS } from '@/components/catalog/kinds'
+import { ResourceName } from '@/components/catalog/resource-name'
+import { fieldPath, searchPath } from '@/components/catalog/search-paths'
 import { TagBadges } from '@/components/catalog/tag-badges'
+import { useFocusReturn } from '@/components/ui/use-focus-return'
 import type { Output } from '@/lib/client/api-client'
 import { useApi } from '@/lib/client/hooks'
 import { keyOf } from '@/lib/model/keys'
@@ -29,20 +32,23 @@ function HitRow({ hit: { kind, name, description, fields } }: { hit: Hit }): Rea
     <>
       <Icon className="text-muted mt-0.5" />
       <span className="min-w-0 flex-1">
-        <span className="block truncate font-medium">{name}</span>
+        <span className="block font-medium wrap-anywhere">
+          <ResourceName of={{ kind, name }} />
+        </span>
         <span className="text-muted block truncate">
           {field && <span className="text-accent mr-2 font-mono text-xs">{field.path}</span>}
           {field ? (field.description ?? field.type) : description}
         </span>
       </span>
       {field && <TagBadges tags={field.tags} />}
-      <span className="text-muted text-xs/5">{label}</span>
+      <span className="text-muted text-xs/5 max-sm:sr-only">{label}</span>
     </>
   )
 }
 
 export function SearchDialog({ me, onClose }: { me: Me; onClose(): void }): ReactNode {
   const router = useRouter()
+  const returnFocus = useFocusReturn()
   const [typed, setTyped] = useState('')
   const [chosen, setChosen] = useState<string>()
   const [awaitsAnswer, setAwaitsAnswer] = useState(false)
@@ -77,7 +83,8 @@ export function SearchDialog({ me, onClose }: { me: Me; onClose(): void }): Reac
         <Dialog.Overlay className="bg-scrim fixed inset-0 z-40" />
         <Dialog.Content
           aria-describedby={undefined}
-          className="bg-raised fixed inset-x-4 top-[12vh] z-40 mx-auto max-w-2xl overflow-hidden rounded-xl border shadow-2xl"
+          onCloseAutoFocus={returnFocus}
+          className="bg-raised fixed inset-x-4 top-4 sm:top-[12vh] z-40 mx-auto max-w-2xl overflow-hidden rounded-xl border shadow-2xl"
         >
           <Dialog.Title className="sr-only">Search</Dialog.Title>
           <Command

@@ -3,8 +3,8 @@
 import { Check, ChevronsUpDown, LogOut, Monitor, Moon, Sun } from 'lucide-react'
 import { DropdownMenu } from 'radix-ui'
 import { type ReactNode, useState } from 'react'
+import { rolesText } from '@/components/settings/roles-text'
 import { Avatar } from '@/components/ui/avatar'
-import { ROLE_LABELS } from '@/lib/model/roles'
 import type { Me } from './navigation'
 
 const THEMES = [
@@ -35,9 +35,7 @@ export function UserMenu({ me }: { me: Me }): ReactNode {
         <Avatar name={me.name} />
         <span className="min-w-0 flex-1">
           <span className="block truncate text-sm/4 font-medium">{me.name}</span>
-          <span className="text-muted block truncate text-xs">
-            {me.roles.map((role) => ROLE_LABELS[role]).join(', ')}
-          </span>
+          <span className="text-muted block truncate text-xs">{rolesText(me.roles)}</span>
         </span>
         <ChevronsUpDown className="text-muted size-3.5" />
       </DropdownMenu.Trigger>

@@ -2,9 +2,9 @@
 
 import { useMutation } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
-import { NameSelect } from '@/components/guides/name-controls'
+import { DialogEnd } from '@/components/ui/dialog-end'
 import { Field, Form, type FormValues, Input } from '@/components/ui/form'
-import { FormEnd } from '@/components/ui/form-end'
+import { NameSelect } from '@/components/ui/name-controls'
 import { api } from '@/lib/client/hooks'
 import type { Resource } from '@/lib/model/resource'
 import { editsOf, type SourceDraft } from './use-source-draft'
@@ -60,7 +60,7 @@ export function ChannelForm({ draft, groups, brokers, onAdd, onClose }: ChannelF
           <Input name="reason" />
         </Field>
       </div>
-      <FormEnd label="Add channel" call={add} onCancel={onClose} />
+      <DialogEnd label="Add channel" call={add} />
     </Form>
   )
 }

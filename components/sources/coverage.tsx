@@ -22,11 +22,11 @@ export function Coverage({ rows, fields }: { rows: HitListRow[]; fields?: Audit[
   return (
     <ul aria-label="Coverage" className="grid grid-cols-[repeat(auto-fit,minmax(9.5rem,1fr))] gap-3">
       {shares.map(([label, done, total]) => (
-        <li key={label} className="bg-raised rounded-lg border px-4 py-2.5 text-sm">
+        <li key={label} className="bg-raised flex flex-col rounded-lg border px-4 py-2.5 text-sm">
           <span className="block font-semibold tabular-nums">
             {done.toLocaleString('en-GB')} of {total.toLocaleString('en-GB')}
           </span>{' '}
-          <span className="text-muted">{label}</span>
+          <span className="text-muted grow">{label}</span>
           <div className="bg-hover mt-2 h-1 overflow-hidden rounded-full">
             <div
               className={`h-full ${done === total ? 'bg-good-solid' : 'bg-accent-solid'}`}

@@ -49,7 +49,7 @@ export function DecisionTable({ source, rows, audit, onChange }: DecisionTablePr
   const [cursor, setCursor] = useState({ id: '', index: 0 })
   const [selected, select] = useState<ReadonlySet<string>>(new Set())
   const [isDropping, setDropping] = useState(false)
-  const list = useRef<HTMLDivElement>(null)
+
   // A slip of the finger must not cost a row its events: keeping it again brings them back.
   const formerEvents = useRef(new Map<string, string[]>())
 
@@ -121,7 +121,7 @@ export function DecisionTable({ source, rows, audit, onChange }: DecisionTablePr
           {VERBS.map(([verb, label]) => (
             <Button key={verb} isSmall disabled={!row} aria-keyshortcuts={label.charAt(0)} onClick={() => act(verb)}>
               {label}
-              <kbd aria-hidden className="text-muted font-sans">
+              <kbd aria-hidden className="text-muted font-sans max-sm:hidden">
                 {label.charAt(0)}
               </kbd>
             </Button>
@@ -129,7 +129,6 @@ export function DecisionTable({ source, rows, audit, onChange }: DecisionTablePr
         </div>
         {row ? (
           <RowList
-            ref={list}
             rows={shown}
             current={current}
             selected={selected}
@@ -154,7 +153,7 @@ export function DecisionTable({ source, rows, audit, onChange }: DecisionTablePr
         <Dialog
           title={`Drop ${counted(targets.length, 'row')}`}
           description="There are only these three reasons."
-          returnFocusTo={list}
+
           onClose={() => setDropping(false)}
         >
           <DropForm

@@ -1,10 +1,10 @@
 'use client'
 
 import { type ReactNode, useState } from 'react'
-import { NameSelect } from '@/components/guides/name-controls'
 import { Callout } from '@/components/ui/callout'
+import { DialogEnd } from '@/components/ui/dialog-end'
 import { Choice, Choices, Field, Form, Input } from '@/components/ui/form'
-import { FormEnd } from '@/components/ui/form-end'
+import { NameSelect } from '@/components/ui/name-controls'
 import type { DropReason, HitListRow } from '@/lib/model/kinds/hit-list'
 import { DROP_LABELS, seenToChange } from '@/lib/sources/rows'
 
@@ -57,7 +57,7 @@ export function DropForm({ rows, kept, onDrop, onClose }: DropFormProps): ReactN
         )}
       </Field>
       {changing && <Callout tone="warn">The samples of {changing.id} differ, so it is not static.</Callout>}
-      <FormEnd label="Drop" disabled={!!changing} onCancel={onClose} />
+      <DialogEnd label="Drop" disabled={!!changing} />
     </Form>
   )
 }

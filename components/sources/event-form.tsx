@@ -2,11 +2,11 @@
 
 import { keepPreviousData } from '@tanstack/react-query'
 import { type ReactNode, useState } from 'react'
-import { NameInput, NameSelect } from '@/components/guides/name-controls'
 import { Callout } from '@/components/ui/callout'
 import { Code } from '@/components/ui/code'
+import { DialogEnd } from '@/components/ui/dialog-end'
 import { Field, Form } from '@/components/ui/form'
-import { FormEnd } from '@/components/ui/form-end'
+import { NameInput, NameSelect } from '@/components/ui/name-controls'
 import { Panel } from '@/components/ui/panel'
 import { useApi } from '@/lib/client/hooks'
 import { useSettled } from '@/lib/client/use-settled'
@@ -79,11 +79,10 @@ export function EventForm({ source, row, events, onModel, onClose }: EventFormPr
           )}
         </>
       )}
-      <FormEnd
+      <DialogEnd
         label={row.keep?.includes(type) ? 'Replace event' : 'Add event'}
         call={isShared ? undefined : { error, isPending: false }}
         disabled={!isShared && (!data || !isSettled || isPlaceholderData)}
-        onCancel={onClose}
       />
     </Form>
   )

@@ -1,10 +1,9 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { ErrorNote } from '@/components/ui/callout'
+import { DialogEnd } from '@/components/ui/dialog-end'
 import { Field, Form, Textarea } from '@/components/ui/form'
-import { FormEnd } from '@/components/ui/form-end'
-import { Skeleton } from '@/components/ui/skeleton'
+import { Unanswered } from '@/components/ui/unanswered'
 import { useAction, useApi } from '@/lib/client/hooks'
 
 export function HostsForm({
@@ -16,20 +15,11 @@ export function HostsForm({
   mayAllow: boolean
   onClose(): void
 }): ReactNode {
-  const { data, error } = useApi('GET /sources/:name/hosts', { name }, { gcTime: 0 })
+  const query = useApi('GET /sources/:name/hosts', { name }, { gcTime: 0 })
   const allow = useAction('POST /sources/:name/hosts', onClose)
-  if (!data) return error ? <ErrorNote error={error} /> : <Skeleton label="Loading the hosts" />
+  if (!query.data) return <Unanswered query={query} label="Loading the hosts" />
   return (
-    <Form
-      onSubmit={({ text }) =>
-        allow.mutate({
-          name,
-          hosts: text('hosts')
-            .split(/[\s,]+/)
-            .filter(Boolean),
-        })
-      }
-    >
+    <Form onSubmit={({ list }) => allow.mutate({ name, hosts: list('hosts') })}>
       <Field
         label="Hosts"
         hint={mayAllow ? 'One a line. Add the port where it is not the usual one.' : 'Only an admin can change them.'}
@@ -39,10 +29,10 @@ export function HostsForm({
           rows={4}
           readOnly={!mayAllow}
           className="font-mono"
-          defaultValue={data.hosts.join('\n')}
+          defaultValue={query.data.hosts.join('\n')}
         />
       </Field>
-      {mayAllow && <FormEnd label="Save" call={allow} onCancel={onClose} />}
+      {mayAllow && <DialogEnd label="Save" call={allow} />}
     </Form>
   )
 }

@@ -1,9 +1,9 @@
 'use client'
 
 import { useVirtualizer } from '@tanstack/react-virtual'
-import clsx from 'clsx'
+import { clsx } from 'clsx'
 import { Braces, Square, SquareCheck } from 'lucide-react'
-import { type KeyboardEvent, type ReactNode, type RefObject, useId } from 'react'
+import { type KeyboardEvent, type ReactNode, useId, useRef } from 'react'
 import type { HitListRow } from '@/lib/model/kinds/hit-list'
 import { RowBadges } from './row-badges'
 
@@ -14,7 +14,6 @@ export type Verb = 'keep' | 'drop' | 'undecide'
 const VERB_KEYS = new Map<string, Verb>(Object.entries({ k: 'keep', d: 'drop', u: 'undecide' } as const))
 
 interface RowListProps {
-  ref: RefObject<HTMLDivElement | null>
   rows: HitListRow[]
   current: number
   selected: ReadonlySet<string>
@@ -23,8 +22,9 @@ interface RowListProps {
   onVerb(verb: Verb): void
 }
 
-export function RowList({ ref, rows, current, selected, onMove, onSelect, onVerb }: RowListProps): ReactNode {
+export function RowList({ rows, current, selected, onMove, onSelect, onVerb }: RowListProps): ReactNode {
   const id = useId()
+  const ref = useRef<HTMLDivElement>(null)
   // eslint-disable-next-line react-hooks/incompatible-library -- It only keeps the React Compiler from memoising this.
   const view = useVirtualizer({
     count: rows.length,

@@ -2,12 +2,13 @@
 
 import { useMutation } from '@tanstack/react-query'
 import { type ReactNode, useState } from 'react'
+import { DialogEnd } from '@/components/ui/dialog-end'
 import { Choice, Field, Form, type FormValues, Input } from '@/components/ui/form'
-import { FormEnd } from '@/components/ui/form-end'
 import { api } from '@/lib/client/hooks'
 import type { HitListRow, Sample } from '@/lib/model/kinds/hit-list'
 import { isProbed } from '@/lib/sources/rows'
-import { TextOrFile, VisitFields, visitOf } from './form-parts'
+import { TextOrFile } from './text-or-file'
+import { VisitFields, visitOf } from './visit-fields'
 
 interface SampleFormProps {
   source: string
@@ -55,7 +56,7 @@ export function SampleForm({ source: name, row, isLive, onSample, onClose }: Sam
           <Choice name="emitted">The bridge sent this, and not upstream</Choice>
         </>
       )}
-      <FormEnd label={isLive ? 'Probe' : 'Add sample'} call={take} onCancel={onClose} />
+      <DialogEnd label={isLive ? 'Probe' : 'Add sample'} call={take} />
     </Form>
   )
 }

@@ -2,12 +2,13 @@
 
 import { useMutation } from '@tanstack/react-query'
 import { type ReactNode, useState } from 'react'
-import { Field, Form, type FormValues, Input, Select } from '@/components/ui/form'
-import { FormEnd } from '@/components/ui/form-end'
+import { DialogEnd } from '@/components/ui/dialog-end'
+import { Field, Form, type FormValues, Input, Options, Select } from '@/components/ui/form'
 import { api } from '@/lib/client/hooks'
 import type { HitList } from '@/lib/model/kinds/hit-list'
 import type { Source } from '@/lib/model/kinds/source'
-import { TextOrFile, VisitFields, visitOf } from './form-parts'
+import { TextOrFile } from './text-or-file'
+import { VisitFields, visitOf } from './visit-fields'
 
 const SCHEDULES = { '1d': 'Every day', '7d': 'Every week', '30d': 'Every 30 days' }
 
@@ -54,15 +55,11 @@ export function SeedForm({
       <Field label="Read it again" hint="What is new, changed or gone then arrives as a proposal.">
         <Select name="every" defaultValue={held}>
           <option value="">Only on request</option>
-          {Object.entries({ ...(held && { [held]: `Every ${held}` }), ...SCHEDULES }).map(([value, label]) => (
-            <option key={value} value={value}>
-              {label}
-            </option>
-          ))}
+          <Options labels={{ ...(held && { [held]: `Every ${held}` }), ...SCHEDULES }} />
         </Select>
       </Field>
       {(isListening || !text) && <VisitFields />}
-      <FormEnd label="Seed" call={seed} onCancel={onClose} />
+      <DialogEnd label="Seed" call={seed} />
     </Form>
   )
 }

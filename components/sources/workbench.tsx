@@ -2,21 +2,21 @@
 
 import { ListChecks } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { SendForm } from '@/components/editor/send-form'
+import { KindCrumb } from '@/components/catalog/kind-crumb'
+import { ResourceLink } from '@/components/catalog/resource-link'
 import { FindingList } from '@/components/findings/finding-list'
 import type { KnownNames } from '@/components/guides/known-names'
-import { NameSelect } from '@/components/guides/name-controls'
-import { Button } from '@/components/ui/button'
+import { SendForm } from '@/components/review/send-form'
 import { Callout, ErrorNote } from '@/components/ui/callout'
+import { ConfirmButton } from '@/components/ui/confirm-button'
 import { DialogButton } from '@/components/ui/dialog-button'
 import { EmptyState } from '@/components/ui/empty-state'
-import { Link } from '@/components/ui/link'
+import { NameSelect } from '@/components/ui/name-controls'
 import { Page } from '@/components/ui/page'
 import { Panel } from '@/components/ui/panel'
 import { keyOf } from '@/lib/model/keys'
 import type { HitList } from '@/lib/model/kinds/hit-list'
 import type { Source } from '@/lib/model/kinds/source'
-import { pagePath } from '@/lib/model/page-paths'
 import type { Resource } from '@/lib/model/resource'
 import { reseed } from '@/lib/sources/rows'
 import { ChannelForm } from './channel-form'
@@ -64,7 +64,6 @@ export function Workbench({ draftName, start, names, mayAllowHosts }: WorkbenchP
     <>
       <DialogButton
         label="Allowed hosts"
-        title="Allowed hosts"
         description={`evseal contacts only these for ${name}, also after a redirect.`}
       >
         {(close) => <HostsForm name={name} mayAllow={mayAllowHosts} onClose={close} />}
@@ -95,19 +94,16 @@ export function Workbench({ draftName, start, names, mayAllowHosts }: WorkbenchP
           title={proposal ? 'Revise the proposal' : 'Open a proposal'}
           description="Schemas and events can be edited there, and rows decided later."
         >
-          {(close) => (
-            <SendForm
-              to={{ proposal, onSent: discard }}
-              edits={editsOf(draft)}
-              suggestedTitle={`Audit the upstream of ${name}`}
-              onCancel={close}
-            />
-          )}
+          <SendForm
+            to={{ proposal, onSent: discard }}
+            edits={editsOf(draft)}
+            suggestedTitle={`Audit the upstream of ${name}`}
+          />
         </DialogButton>
       )}
     </>
   )
-  const crumb = start.base ? <Link href={pagePath(keyOf(source))}>{name}</Link> : <Link href="/sources">Sources</Link>
+  const crumb = start.base ? <ResourceLink to={keyOf(source)} /> : <KindCrumb kind="Source" />
 
   if (!hitList) {
     return (
@@ -135,19 +131,15 @@ export function Workbench({ draftName, start, names, mayAllowHosts }: WorkbenchP
       )}
       <ExportButtons name={name} hitList={hitList} />
       {isEdited && (
-        <DialogButton
+        <ConfirmButton
           isSmall
           tone="ghost"
           label="Discard draft"
           title="Discard the draft?"
           description="The decisions and samples that are in no proposal are lost."
-        >
-          {() => (
-            <Button tone="danger" onClick={discard}>
-              Discard
-            </Button>
-          )}
-        </DialogButton>
+          confirm="Discard"
+          onConfirm={async () => discard()}
+        />
       )}
     </div>
   )

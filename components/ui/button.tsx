@@ -19,19 +19,20 @@ interface Look {
 
 export function buttonClass({ tone = 'plain', isSmall, className }: Look = {}): string {
   return clsx(
-    'inline-flex shrink-0 items-center justify-center gap-1.5 rounded-md border font-medium whitespace-nowrap transition disabled:pointer-events-none disabled:opacity-50',
+    'inline-flex shrink-0 items-center justify-center gap-1.5 rounded-md border font-medium whitespace-nowrap transition disabled:pointer-events-none disabled:opacity-50 aria-disabled:opacity-50',
     isSmall ? 'h-7 px-2 text-xs [&_.lucide]:size-3.5' : 'h-8 px-3 text-sm',
     TONES[tone],
     className,
   )
 }
 
+/** A busy button ignores presses but is not disabled, which would drop the keyboard's focus. */
 export function Button({
   tone,
   isSmall,
   className,
   isBusy,
-  disabled,
+  onClick,
   children,
   ...props
 }: Look & ComponentProps<'button'> & { isBusy?: boolean }): ReactNode {
@@ -39,7 +40,8 @@ export function Button({
     <button
       type="button"
       className={buttonClass({ tone, isSmall, className })}
-      disabled={disabled || isBusy}
+      aria-disabled={isBusy || undefined}
+      onClick={isBusy ? (event) => event.preventDefault() : onClick}
       {...props}
     >
       {isBusy && <LoaderCircle className="animate-spin" />}

@@ -2,9 +2,8 @@
 
 import type { ComponentProps, ReactNode } from 'react'
 import { useChange } from '@/lib/client/hooks'
-import { Button } from './button'
-import { ErrorNote } from './callout'
 import { DialogButton } from './dialog-button'
+import { DialogEnd } from './dialog-end'
 
 interface Confirmation {
   confirm: string
@@ -13,17 +12,7 @@ interface Confirmation {
 
 function Confirm({ confirm, onConfirm, close }: Confirmation & { close(): void }): ReactNode {
   const change = useChange(onConfirm, close)
-  return (
-    <>
-      <ErrorNote error={change.error} />
-      <div className="flex justify-end gap-2">
-        <Button onClick={close}>Cancel</Button>
-        <Button tone="danger" isBusy={change.isPending} onClick={() => change.mutate(undefined)}>
-          {confirm}
-        </Button>
-      </div>
-    </>
-  )
+  return <DialogEnd tone="danger" label={confirm} call={change} onClick={() => change.mutate(undefined)} />
 }
 
 /** Asks before something that cannot be undone. */

@@ -1,28 +1,38 @@
 'use client'
 
-import { type ComponentProps, type ReactNode, useRef, useState } from 'react'
+import type { LucideIcon } from 'lucide-react'
+import { type ComponentProps, type ReactNode, useState } from 'react'
 import { Button } from './button'
 import { Dialog } from './dialog'
 
 interface DialogButtonProps extends Omit<ComponentProps<typeof Button>, 'children' | 'title'> {
-  label: ReactNode
-  title: string
+  icon?: LucideIcon
+  label: string
+  /** The dialog's, where it differs from the label. */
+  title?: string
   description: ReactNode
-  children(close: () => void): ReactNode
+  children: ReactNode | ((close: () => void) => ReactNode)
 }
 
-export function DialogButton({ label, title, description, children, ...button }: DialogButtonProps): ReactNode {
+export function DialogButton({
+  icon: Icon,
+  label,
+  title = label,
+  description,
+  children,
+  ...button
+}: DialogButtonProps): ReactNode {
   const [isOpen, setOpen] = useState(false)
   const close = (): void => setOpen(false)
-  const opener = useRef<HTMLButtonElement>(null)
   return (
     <>
-      <Button {...button} ref={opener} onClick={() => setOpen(true)}>
+      <Button {...button} onClick={() => setOpen(true)}>
+        {Icon && <Icon />}
         {label}
       </Button>
       {isOpen && (
-        <Dialog title={title} description={description} onClose={close} returnFocusTo={opener}>
-          {children(close)}
+        <Dialog title={title} description={description} onClose={close}>
+          {typeof children === 'function' ? children(close) : children}
         </Dialog>
       )}
     </>

@@ -1,8 +1,10 @@
 'use client'
 
+import { clsx } from 'clsx'
 import { usePathname, useRouter } from 'next/navigation'
-import { type ReactNode, useRef, useTransition } from 'react'
+import { type ComponentProps, type ReactNode, useEffect, useRef, useTransition } from 'react'
 import { withQuery } from '@/lib/model/page-paths'
+import { Input, Select } from './form'
 
 const TYPING_PAUSE = 150
 
@@ -33,4 +35,29 @@ export function FilterForm({ children }: { children: ReactNode }): ReactNode {
       {children}
     </form>
   )
+}
+
+// A link can change the address too. These follow it without being remounted, and so keep the focus.
+
+export function FilterSelect({
+  value = '',
+  className,
+  ...props
+}: ComponentProps<'select'> & { value?: string }): ReactNode {
+  const select = useRef<HTMLSelectElement>(null)
+  useEffect(() => {
+    if (select.current) select.current.value = value
+  }, [value])
+  return (
+    <Select ref={select} defaultValue={value} className={clsx('field-sizing-content max-w-72', className)} {...props} />
+  )
+}
+
+export function FilterInput({ value = '', ...props }: ComponentProps<'input'> & { value?: string }): ReactNode {
+  const input = useRef<HTMLInputElement>(null)
+  useEffect(() => {
+    // While one types, the address lags behind, and must not undo the typing.
+    if (input.current && document.activeElement !== input.current) input.current.value = value
+  }, [value])
+  return <Input ref={input} type="search" defaultValue={value} {...props} />
 }

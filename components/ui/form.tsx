@@ -9,7 +9,16 @@ export function Input({ className, ...props }: ComponentProps<'input'>): ReactNo
 }
 
 export function Select({ className, ...props }: ComponentProps<'select'>): ReactNode {
-  return <select className={clsx(CONTROL, 'h-8', className)} {...props} />
+  return <select className={clsx(CONTROL, 'chevron h-8 truncate pr-7', className)} {...props} />
+}
+
+/** A select's options, from each value to its label. */
+export function Options({ labels }: { labels: Record<string, string> }): ReactNode {
+  return Object.entries(labels).map(([value, label]) => (
+    <option key={value} value={value}>
+      {label}
+    </option>
+  ))
 }
 
 export function Textarea({ className, ...props }: ComponentProps<'textarea'>): ReactNode {
@@ -19,7 +28,7 @@ export function Textarea({ className, ...props }: ComponentProps<'textarea'>): R
 export function Field({ label, hint, children }: { label: string; hint?: ReactNode; children: ReactNode }): ReactNode {
   return (
     <div className="min-w-0 space-y-1">
-      <label className="grid gap-1 text-sm">
+      <label className="grid grid-cols-1 gap-1 text-sm">
         <span className="font-medium">{label}</span>
         {children}
       </label>
@@ -28,11 +37,30 @@ export function Field({ label, hint, children }: { label: string; hint?: ReactNo
   )
 }
 
+export function PemField({
+  label,
+  hint,
+  ...props
+}: { label: string; hint?: string } & ComponentProps<'textarea'>): ReactNode {
+  return (
+    <Field label={label} hint={hint}>
+      <Textarea
+        rows={2}
+        spellCheck={false}
+        autoComplete="off"
+        placeholder="-----BEGIN …"
+        className="font-mono text-xs"
+        {...props}
+      />
+    </Field>
+  )
+}
+
 export function Choice({ children, type = 'checkbox', ...props }: ComponentProps<'input'>): ReactNode {
   return (
     <label className="flex items-start gap-2 text-sm">
       <input type={type} className="accent-accent-solid mt-0.5 size-4 shrink-0" {...props} />
-      <span className="min-w-0 wrap-anywhere">{children}</span>
+      <span className="min-w-0 flex-1 wrap-anywhere">{children}</span>
     </label>
   )
 }
@@ -46,9 +74,29 @@ export function Choices({ legend, children }: { legend: string; children: ReactN
   )
 }
 
+/** They include the button that was pressed, if it has a name. */
 export interface FormValues {
   text(name: string): string
+  /** Trimmed, and absent where blank. */
+  stated(name: string): string | undefined
+  /** One control's items, by default with commas or spaces between. */
+  list(name: string, separator?: RegExp): string[]
+  /** The values of the controls that share a name. */
   all(name: string): string[]
+}
+
+function valuesOf(data: FormData): FormValues {
+  const text = (name: string): string => String(data.get(name) ?? '')
+  return {
+    text,
+    stated: (name) => text(name).trim() || undefined,
+    list: (name, separator = /[\s,]/) =>
+      text(name)
+        .split(separator)
+        .map((item) => item.trim())
+        .filter(Boolean),
+    all: (name) => data.getAll(name).map(String),
+  }
 }
 
 /** It posts, so that a password typed before the page's scripts have loaded cannot end up in the address. */
@@ -67,8 +115,7 @@ export function Form({
       className={className}
       onSubmit={(event) => {
         event.preventDefault()
-        const data = new FormData(event.currentTarget)
-        onSubmit({ text: (name) => String(data.get(name) ?? ''), all: (name) => data.getAll(name).map(String) })
+        onSubmit(valuesOf(new FormData(event.currentTarget, event.nativeEvent.submitter)))
       }}
     >
       {children}

@@ -13,12 +13,18 @@ export function Page({ title, crumb, lead, actions, children }: PageProps): Reac
   return (
     <div className="mx-auto w-full max-w-7xl space-y-5 px-4 py-6 sm:px-8">
       <header className="space-y-1.5">
-        {crumb && <div className="text-muted flex items-center gap-1.5 text-sm">{crumb}</div>}
-        <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-2">
-          <h1 className="min-w-0 text-[1.375rem]/8 font-semibold tracking-tight wrap-anywhere">{title}</h1>
-          {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
+        {crumb && <div className="text-muted flex flex-wrap items-center gap-1.5 text-sm">{crumb}</div>}
+        <div className="flex flex-wrap items-start gap-x-6 gap-y-3">
+          <div className="min-w-0 flex-1 basis-80 space-y-1.5">
+            <h1 className="text-xl/8 font-semibold tracking-tight wrap-anywhere sm:text-[1.375rem]/8">{title}</h1>
+            {lead && <div className="text-muted max-w-4xl">{lead}</div>}
+          </div>
+          {actions && (
+            <div className="flex max-w-full flex-wrap items-center gap-1.5 empty:hidden max-sm:[&>:is(a,button)]:px-2 sm:gap-2">
+              {actions}
+            </div>
+          )}
         </div>
-        {lead && <div className="text-muted max-w-4xl">{lead}</div>}
       </header>
       {children}
     </div>

@@ -16,11 +16,11 @@ export function Panel({ title, count, actions, id, className, children }: PanelP
     <section
       id={id}
       aria-label={typeof title === 'string' ? title : undefined}
-      className={clsx('bg-raised min-w-0 overflow-hidden rounded-lg border', className)}
+      className={clsx('bg-raised min-w-0 overflow-hidden rounded-lg border [&>[role=alert]]:m-3', className)}
     >
       {title && (
         <div className="bg-subtle flex min-h-10 flex-wrap items-center gap-x-2 gap-y-1 border-b px-4 py-1.5">
-          <h2 className="flex min-w-0 items-center gap-2 text-sm font-semibold">{title}</h2>
+          <h2 className="flex min-w-0 items-center gap-2 text-sm font-semibold wrap-anywhere">{title}</h2>
           {count !== undefined && (
             <span className="text-muted text-sm tabular-nums">{count.toLocaleString('en-GB')}</span>
           )}

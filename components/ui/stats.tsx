@@ -2,7 +2,7 @@ import { clsx } from 'clsx'
 import type { ReactNode } from 'react'
 import { Link } from './link'
 
-export interface Stat {
+interface Stat {
   label: string
   value: number
   href?: string

@@ -1,32 +1,36 @@
-import { clsx } from 'clsx'
 import type { ReactNode } from 'react'
 
-/** On a narrow screen each row reads as a sentence, or its buttons would lie out of sight. */
-const WRAPPED_ROWS =
-  'max-md:[&_td]:min-w-0 max-md:[&_td]:p-0! max-md:[&_td:empty]:hidden max-md:[&_td:last-child]:ml-auto max-md:[&_thead]:hidden max-md:[&_tr]:flex max-md:[&_tr]:flex-wrap max-md:[&_tr]:items-center max-md:[&_tr]:gap-x-3 max-md:[&_tr]:gap-y-1 max-md:[&_tr]:px-4 max-md:[&_tr]:py-2.5'
-
-/** Rows and cells are plain `tr` and `td`. An empty heading is for a column of buttons. */
-export function Table({
-  label,
-  headings,
-  children,
-}: {
+interface TableProps {
   label: string
+  /** An empty last one is for a column of buttons. */
   headings: string[]
+  /** Where there is little room, each row becomes a card of labelled values, or reads as a sentence, or stays a row. */
+  whenNarrow?: 'cards' | 'sentences' | 'columns'
   children: ReactNode
-}): ReactNode {
+}
+
+/** Rows and cells are plain `tr` and `td`, which table.css lays out. */
+export function Table({ label, headings, whenNarrow = 'cards', children }: TableProps): ReactNode {
+  const cardLabels = Object.fromEntries(
+    headings.map((heading, index) => [`--heading-${index + 1}`, JSON.stringify(heading)]),
+  )
   return (
     <div
       role="region"
       aria-label={`${label} table`}
       tabIndex={0}
-      className={clsx('relative overflow-x-auto -outline-offset-2', headings.at(-1) === '' && WRAPPED_ROWS)}
+      className="@container relative overflow-x-auto -outline-offset-2"
     >
-      <table className="w-full text-left text-sm [&_td]:px-4 [&_td]:py-2.5 [&_td]:align-top">
+      <table
+        className="data-table"
+        data-narrow={whenNarrow}
+        data-actions={headings.at(-1) === '' || undefined}
+        style={cardLabels}
+      >
         <thead>
-          <tr className="text-muted border-b text-xs">
+          <tr>
             {headings.map((heading) => (
-              <th key={heading} scope="col" className="px-4 py-2 font-medium whitespace-nowrap">
+              <th key={heading} scope="col">
                 {heading || <span className="sr-only">Actions</span>}
               </th>
             ))}

@@ -22,6 +22,21 @@ export function useApi<Name extends Route>(
   return useQuery({ queryKey: [route, input], queryFn: ({ signal }) => api(route, input, { signal }), ...options })
 }
 
+/** What the server rendered, asked for again after each change, and after the milliseconds that `pollAfter` gives. */
+export function useRendered<Name extends Route>(
+  route: Name,
+  input: Input<Name>,
+  rendered: Output<Name>,
+  pollAfter: (latest: Output<Name>) => number | false,
+): { data: Output<Name>; error: ApiError | null } {
+  const { data = rendered, error } = useApi(route, input, {
+    initialData: rendered,
+    gcTime: 0,
+    refetchInterval: ({ state }) => pollAfter(state.data ?? rendered),
+  })
+  return { data, error }
+}
+
 /** Several calls as one change. Whether it succeeds or is refused, the page then shows the server's state afresh. */
 export function useChange<Variables, Result>(
   change: (variables: Variables) => Promise<Result>,

@@ -1,29 +1,25 @@
+import { SearchX } from 'lucide-react'
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
+import { ListActions } from '@/components/catalog/edit-actions'
 import { KIND_LOOKS } from '@/components/catalog/kinds'
-import { HEALTH_LABELS, ResourceFilters, ResourceList } from '@/components/catalog/resource-list'
-import { ListActions } from '@/components/guides/edit-actions'
+import { HEALTH_LABELS, ResourceFilters } from '@/components/catalog/resource-filters'
+import { ResourceRows } from '@/components/catalog/resource-rows'
 import { ButtonLink } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Page } from '@/components/ui/page'
 import { Pagination } from '@/components/ui/pagination'
 import { Panel } from '@/components/ui/panel'
-import { load, loadMe, queryOf, type SearchParams } from '@/lib/client/page-api'
+import { load, loadMe, queryOf } from '@/lib/client/page-api'
 import { SECTIONS, withQuery } from '@/lib/model/page-paths'
 import { can } from '@/lib/model/roles'
-import { namedBy, type RouteParams } from './route-params'
+import { namedBy, type RouteProps } from './route-params'
 
-export async function generateMetadata({ params }: { params: RouteParams }): Promise<Metadata> {
+export async function generateMetadata({ params }: RouteProps): Promise<Metadata> {
   return { title: KIND_LOOKS[(await namedBy(params)).kind].plural }
 }
 
-export default async function ListPage({
-  params,
-  searchParams,
-}: {
-  params: RouteParams
-  searchParams: SearchParams
-}): Promise<ReactNode> {
+export default async function ListPage({ params, searchParams }: RouteProps): Promise<ReactNode> {
   const { kind } = await namedBy(params)
   const { q, owner, domain, protocol, format, tag, page, ...query } = await queryOf(searchParams)
   const health = (Object.keys(HEALTH_LABELS) as (keyof typeof HEALTH_LABELS)[]).find((known) => known === query.health)
@@ -32,6 +28,7 @@ export default async function ListPage({
     loadMe(),
     load('GET /resources/:kind', { kind, ...filters, page }),
   ])
+  const path = `/${SECTIONS[kind]}`
   const { plural, icon, about } = KIND_LOOKS[kind]
   const create = can(me, 'propose') && (kind !== 'Policy' || total === 0) && <ListActions kind={kind} />
 
@@ -59,12 +56,17 @@ export default async function ListPage({
       ) : (
         <>
           <ResourceFilters key={kind} facets={facets} query={filters} />
-          <ResourceList rows={rows} />
-          <Pagination
-            page={page}
-            total={matches}
-            hrefOf={(number) => withQuery(`/${SECTIONS[kind]}`, { ...filters, page: number })}
-          />
+          <Panel>
+            {rows.length === 0 && (
+              <EmptyState
+                icon={SearchX}
+                title="Nothing matches these filters"
+                action={<ButtonLink href={path}>Clear filters</ButtonLink>}
+              />
+            )}
+            <ResourceRows rows={rows} />
+          </Panel>
+          <Pagination page={page} total={matches} hrefOf={(number) => withQuery(path, { ...filters, page: number })} />
         </>
       )}
     </Page>

@@ -5,8 +5,8 @@ import { ACTION_LABELS, LedgerTable } from '@/components/audit/ledger-table'
 import { RotateKeyButton } from '@/components/audit/rotate-key-button'
 import { buttonClass, ButtonLink } from '@/components/ui/button'
 import { CopyButton } from '@/components/ui/copy-button'
-import { FilterForm } from '@/components/ui/filter-form'
-import { Choice, Input, Select } from '@/components/ui/form'
+import { FilterForm, FilterInput, FilterSelect } from '@/components/ui/filter-form'
+import { Choice, Options } from '@/components/ui/form'
 import { Page } from '@/components/ui/page'
 import { Nothing, Panel } from '@/components/ui/panel'
 import { addressOf } from '@/lib/client/api-client'
@@ -46,24 +46,22 @@ export default async function AuditPage({ searchParams }: { searchParams: Search
         <p className="px-4 py-3 font-mono text-xs wrap-anywhere">{command}</p>
       </Panel>
       <FilterForm>
-        <Input
+        <FilterInput
           name="subject"
-          type="search"
           aria-label="Subject"
           placeholder="Resource name, or proposal/7"
-          defaultValue={subject}
+          value={subject}
           className="w-full sm:w-64"
         />
-        <Select name="action" aria-label="Action" defaultValue={action}>
+        <FilterSelect name="action" aria-label="Action" value={action}>
           <option value="">Any action</option>
-          {Object.entries(ACTION_LABELS).map(([value, label]) => (
-            <option key={value} value={value}>
-              {label}
-            </option>
-          ))}
-        </Select>
-        <Input name="from" type="date" aria-label="From" defaultValue={from} />
-        <Input name="to" type="date" aria-label="To" defaultValue={to} />
+          <Options labels={ACTION_LABELS} />
+        </FilterSelect>
+        <div className="text-muted flex items-center gap-2 text-sm">
+          <FilterInput name="from" type="date" aria-label="From" value={from} />
+          to
+          <FilterInput name="to" type="date" aria-label="To" value={to} />
+        </div>
         {actor && (
           <Choice name="actor" value={actor} defaultChecked>
             Only {ledger.names[actor] ?? 'this user'}

@@ -37,6 +37,7 @@ export default async function HealthPage({ searchParams }: { searchParams: Searc
     load('GET /health', { ...filters, page }),
     load('GET /live', {}),
   ])
+  const isFiltered = Boolean(team ?? rule ?? standing)
   const hrefWith = (changed: Record<string, string | number | undefined>): string =>
     withQuery('/health', { ...filters, ...changed })
   // With no broker connected, a count of zero would claim that nothing drifts.
@@ -72,13 +73,13 @@ export default async function HealthPage({ searchParams }: { searchParams: Searc
     >
       <Stats stats={stats} />
       <Columns aside={aside}>
-        <RegistryHealth />
-        <LiveSummary live={live} />
+        {!isFiltered && <RegistryHealth />}
+        {(!isFiltered || standing === 'drift') && <LiveSummary live={live} />}
         <Panel
           title="Findings"
           count={health.matches}
           actions={
-            (team || rule || standing) && (
+            isFiltered && (
               <ButtonLink isSmall tone="ghost" href="/health">
                 Clear filters
               </ButtonLink>

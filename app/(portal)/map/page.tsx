@@ -31,7 +31,7 @@ export default async function MapPage({ searchParams }: { searchParams: SearchPa
       <ResourceLink to={focus} />
     </span>
   ) : (
-    'Point at a place to see its flows, and choose it to look inside.'
+    'How records flow between domains. Choose a place to look inside.'
   )
   const actions = (
     <>

@@ -2,7 +2,6 @@ import { Bell } from 'lucide-react'
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { MarkRead } from '@/components/shell/mark-read'
-import { Badge } from '@/components/ui/badge'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Link } from '@/components/ui/link'
 import { Page } from '@/components/ui/page'
@@ -27,10 +26,19 @@ export default async function NotificationsPage(): Promise<ReactNode> {
         <ul className="divide-y">
           {notifications.map(({ id, text, path, at, isRead }) => (
             <li key={id}>
-              <Link href={path} className="hover:bg-subtle flex gap-3 px-4 py-2.5 text-sm -outline-offset-2">
+              <Link
+                href={path}
+                className="hover:bg-subtle relative flex gap-x-6 py-2.5 pr-4 pl-8 text-sm -outline-offset-2 max-sm:flex-col"
+              >
+                {!isRead && (
+                  <span
+                    role="img"
+                    aria-label="New"
+                    className="bg-accent-solid absolute top-4 left-3.5 size-2 rounded-full"
+                  />
+                )}
                 <span className="min-w-0 flex-1 wrap-anywhere">{text}</span>
-                {!isRead && <Badge tone="accent">New</Badge>}
-                <span className="text-muted">
+                <span className="text-muted text-xs/5">
                   <Time at={at} />
                 </span>
               </Link>

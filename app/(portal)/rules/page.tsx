@@ -1,11 +1,12 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
-import { MarkTarget } from '@/components/catalog/mark-target'
 import { Badge } from '@/components/ui/badge'
+import { MarkTarget } from '@/components/ui/mark-target'
 import { Markdown } from '@/components/ui/markdown'
 import { Page } from '@/components/ui/page'
 import { Panel } from '@/components/ui/panel'
 import { load } from '@/lib/client/page-api'
+import { groupBy } from '@/lib/model/list-map'
 
 export const metadata: Metadata = { title: 'Rules' }
 
@@ -16,12 +17,12 @@ export default async function RulesPage(): Promise<ReactNode> {
       title="Rules"
       lead="The policy says where each applies, and how hard. In production, a fixed rule can be neither waived nor switched off."
     >
-      {Array.from(new Set(rules.map(({ pack }) => pack)), (pack) => (
-        <Panel key={pack} title={`Pack ${pack}`}>
-          <dl className="divide-y text-sm">
-            {rules
-              .filter((rule) => rule.pack === pack)
-              .map(({ id, requires, why, severity, fixed }) => (
+      {Array.from(
+        groupBy(rules, ({ pack }) => pack),
+        ([pack, members]) => (
+          <Panel key={pack} title={`The ${pack} pack`}>
+            <dl className="divide-y text-sm">
+              {members.map(({ id, requires, why, severity, fixed }) => (
                 <div
                   key={id}
                   id={id}
@@ -38,9 +39,10 @@ export default async function RulesPage(): Promise<ReactNode> {
                   </dd>
                 </div>
               ))}
-          </dl>
-        </Panel>
-      ))}
+            </dl>
+          </Panel>
+        ),
+      )}
       <MarkTarget />
     </Page>
   )

@@ -1,11 +1,11 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { KIND_LOOKS } from '@/components/catalog/kinds'
-import { SearchBox } from '@/components/catalog/search-box'
 import { SearchHelp, SearchResults } from '@/components/catalog/search-results'
+import { FilterForm, FilterInput } from '@/components/ui/filter-form'
 import { Page } from '@/components/ui/page'
 import { PAGE_SIZE, Pagination } from '@/components/ui/pagination'
-import { Tabs } from '@/components/ui/tabs'
+import { type Tab, Tabs } from '@/components/ui/tabs'
 import { load, queryOf, type SearchParams } from '@/lib/client/page-api'
 import { type Kind, KINDS } from '@/lib/model/keys'
 import { withQuery } from '@/lib/model/page-paths'
@@ -16,7 +16,7 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
   const { q = '', page, ...query } = await queryOf(searchParams)
   const kind = KINDS.find((known) => known === query.kind)
   const results = await load('GET /search', { q, kind, page, limit: PAGE_SIZE })
-  const tabOf = (of: Kind | undefined, count: number): Parameters<typeof Tabs>[0]['tabs'][number] => ({
+  const tabOf = (of: Kind | undefined, count: number): Tab => ({
     label: of ? KIND_LOOKS[of].plural : 'All',
     count,
     href: withQuery('/search', { q, kind: of }),
@@ -26,7 +26,17 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
 
   return (
     <Page title="Search">
-      <SearchBox q={q} />
+      <FilterForm>
+        <FilterInput
+          name="q"
+          aria-label="Query"
+          placeholder="Words, or filters such as field:order_id tag:pii"
+          maxLength={200}
+          autoFocus={!q}
+          value={q}
+          className="h-10! w-full text-base!"
+        />
+      </FilterForm>
       {all > 0 && (
         <Tabs
           label="Kinds"

@@ -1,11 +1,8 @@
-import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { SettingsTabs } from '@/components/settings/settings-tabs'
 import { Page } from '@/components/ui/page'
 import { loadMe } from '@/lib/client/page-api'
 import { can } from '@/lib/model/roles'
-
-export const metadata: Metadata = { title: 'Settings' }
 
 export default async function SettingsLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   return (

@@ -9,6 +9,7 @@ import type { ResourceTab } from '@/components/catalog/resource-page'
 import { SchemaOverview } from '@/components/catalog/schema-overview'
 import { ServiceOverview } from '@/components/catalog/service-overview'
 import { SnippetsPanel } from '@/components/catalog/snippets-panel'
+import { TeamOverview } from '@/components/catalog/team-overview'
 import { VersionDiff } from '@/components/catalog/version-diff'
 import { ChannelLive } from '@/components/live/channel-live'
 import { LiveSummary } from '@/components/live/live-summary'
@@ -23,8 +24,6 @@ import type { Event } from '@/lib/model/kinds/event'
 import { pagePath } from '@/lib/model/page-paths'
 
 type Query = Record<string, string | undefined>
-
-const DOMAIN_ROWS = 15
 
 async function versionsOf(name: string, path: string, { from, to }: Query, schema?: string): Promise<ReactNode> {
   const [diff, { versions }] = await Promise.all([
@@ -144,13 +143,9 @@ export function tabsOf(view: ResourceView, query: Query, mayEdit: boolean): Reso
         configTab,
       ]
     case 'Domain':
-      return belowMap(async (map) => {
-        const holdings = (['Service', 'Event', 'Channel'] as const).map(async (kind) => ({
-          kind,
-          ...(await load('GET /resources/:kind', { kind, domain: name, limit: DOMAIN_ROWS })),
-        }))
-        return <DomainOverview view={view} map={map} holdings={await Promise.all(holdings)} />
-      })
+      return belowMap(async (map) => <DomainOverview view={view} map={map} />)
+    case 'Team':
+      return [{ label: 'Overview', render: () => <TeamOverview team={resource} /> }]
     case 'Source':
       return [{ label: 'Overview', render: () => <SourceOverview view={view} source={resource} /> }]
     default:

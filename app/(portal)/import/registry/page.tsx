@@ -1,6 +1,7 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
-import { ImportPage, loadKnown } from '@/components/import/import-page'
+import { loadImportChoices } from '@/components/import/import-choices'
+import { ImportPage } from '@/components/import/import-page'
 import { RegistryForm } from '@/components/import/registry-form'
 import { RegistryImport } from '@/components/import/registry-import'
 import { load, queryOf, type SearchParams } from '@/lib/client/page-api'
@@ -8,7 +9,7 @@ import { load, queryOf, type SearchParams } from '@/lib/client/page-api'
 export const metadata: Metadata = { title: 'Import a registry' }
 
 export default async function ImportRegistryPage({ searchParams }: { searchParams: SearchParams }): Promise<ReactNode> {
-  const [known, { connection: name, url }] = await Promise.all([loadKnown(), queryOf(searchParams)])
+  const [choices, { connection: name, url }] = await Promise.all([loadImportChoices(), queryOf(searchParams)])
   const { connections } = await load('GET /connections', {})
   const chosen = connections.find((connection) => connection.url === url)
   const earlier = chosen?.wasImported ? await load('GET /connections/:name/import', { name: chosen.name }) : chosen
@@ -17,7 +18,7 @@ export default async function ImportRegistryPage({ searchParams }: { searchParam
       {name ? (
         <RegistryImport name={name} rendered={await load('GET /connections/:name/import', { name })} />
       ) : (
-        <RegistryForm key={url} known={known} earlier={earlier} />
+        <RegistryForm key={url} choices={choices} earlier={earlier} />
       )}
     </ImportPage>
   )

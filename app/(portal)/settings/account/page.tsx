@@ -1,27 +1,26 @@
+import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
+import { Terms } from '@/components/catalog/terms'
 import { PasswordForm } from '@/components/settings/password-form'
+import { rolesText } from '@/components/settings/roles-text'
 import { Panel } from '@/components/ui/panel'
 import { loadMe } from '@/lib/client/page-api'
-import { ROLE_LABELS } from '@/lib/model/roles'
+
+export const metadata: Metadata = { title: 'Account' }
 
 export default async function AccountPage(): Promise<ReactNode> {
   const { name, email, roles, teams, hasPassword } = await loadMe()
-  const facts = {
-    Email: email,
-    Roles: roles.map((role) => ROLE_LABELS[role]).join(', '),
-    Teams: teams.join(', ') || 'None',
-  }
+
   return (
     <>
       <Panel title={name}>
-        <dl className="divide-y text-sm">
-          {Object.entries(facts).map(([label, value]) => (
-            <div key={label} className="grid grid-cols-[6rem_minmax(0,1fr)] px-4 py-2.5">
-              <dt className="text-muted">{label}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-        </dl>
+        <Terms
+          terms={[
+            ['Email', email],
+            ['Roles', rolesText(roles)],
+            ['Teams', teams.join(', ') || 'None'],
+          ]}
+        />
       </Panel>
       {hasPassword && (
         <Panel title="Password">

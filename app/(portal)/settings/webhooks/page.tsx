@@ -1,8 +1,11 @@
+import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { DeliveriesPanel } from '@/components/settings/deliveries-panel'
 import { WebhooksPanel } from '@/components/settings/webhooks-panel'
 import { Callout } from '@/components/ui/callout'
 import { load } from '@/lib/client/page-api'
+
+export const metadata: Metadata = { title: 'Webhooks and email' }
 
 export default async function WebhooksPage(): Promise<ReactNode> {
   const { webhooks, sendsEmail } = await load('GET /webhooks', {})

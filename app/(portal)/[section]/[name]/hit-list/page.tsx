@@ -4,21 +4,15 @@ import type { ReactNode } from 'react'
 import { loadKnownNames } from '@/components/guides/known-names'
 import type { SourceDraft } from '@/components/sources/use-source-draft'
 import { Workbench } from '@/components/sources/workbench'
-import { load, loadMe, queryOf, type SearchParams } from '@/lib/client/page-api'
+import { load, loadMe, queryOf } from '@/lib/client/page-api'
 import { can } from '@/lib/model/roles'
-import { namedBy, type RouteParams } from '../../route-params'
+import { namedBy, type RouteProps } from '../../route-params'
 
-export async function generateMetadata({ params }: { params: RouteParams }): Promise<Metadata> {
+export async function generateMetadata({ params }: RouteProps): Promise<Metadata> {
   return { title: `Hit list of ${(await namedBy(params)).name}` }
 }
 
-export default async function HitListPage({
-  params,
-  searchParams,
-}: {
-  params: RouteParams
-  searchParams: SearchParams
-}): Promise<ReactNode> {
+export default async function HitListPage({ params, searchParams }: RouteProps): Promise<ReactNode> {
   const [{ kind, name }, query] = await Promise.all([namedBy(params), queryOf(searchParams)])
   if (kind !== 'Source') notFound()
   const [me, names, { published, proposed, proposal: asked }] = await Promise.all([

@@ -1,11 +1,11 @@
 import { Pencil, Plus } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { KIND_LOOKS } from '@/components/catalog/kinds'
+import { EditDetailsButton } from '@/components/guides/edit-details-button'
 import { NewSourceButton } from '@/components/sources/new-source-button'
 import { ButtonLink } from '@/components/ui/button'
 import { keyOf, type Kind, type Named } from '@/lib/model/keys'
 import { pagePath, SECTIONS, withQuery } from '@/lib/model/page-paths'
-import { EditDetailsButton } from './edit-details-button'
+import { KIND_LOOKS } from './kinds'
 
 const ASSIGNED_IN_BULK: Kind[] = ['Event', 'Schema', 'Channel', 'Service']
 
@@ -16,7 +16,7 @@ export function EditActions({ kind, name }: Named): ReactNode {
       {kind === 'Event' && <ButtonLink href={withQuery('/guides/consume', { event: name })}>Consume this</ButtonLink>}
       <EditDetailsButton kind={kind} name={name} />
       <ButtonLink href={`${pagePath(keyOf({ kind, name }))}/edit`}>
-        <Pencil className="size-3.5" />
+        <Pencil className="size-3.5 max-sm:hidden" />
         {kind === 'Schema' ? 'Edit' : 'Edit YAML'}
       </ButtonLink>
     </>

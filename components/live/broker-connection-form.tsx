@@ -1,9 +1,10 @@
 'use client'
 
-import { type ReactNode, useRef, useState } from 'react'
+import { type ReactNode, useState } from 'react'
 import { Button } from '@/components/ui/button'
 import { ErrorNote } from '@/components/ui/callout'
-import { Choice, Field, Form, type FormValues, Input, Select, Textarea } from '@/components/ui/form'
+import { DialogEnd } from '@/components/ui/dialog-end'
+import { Choice, Field, Form, type FormValues, Input, PemField, Select } from '@/components/ui/form'
 import type { Input as InputOf, Output } from '@/lib/client/api-client'
 import { useAction } from '@/lib/client/hooks'
 import { AccessReport } from './access-report'
@@ -11,51 +12,22 @@ import { AccessReport } from './access-report'
 export type BrokerRow = Output<'GET /brokers'>['brokers'][number]
 type Settings = NonNullable<InputOf<'POST /brokers/:name/connection'>['settings']>
 
-const listOf = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean)
-
-function settingsOf({ text }: FormValues): Settings {
-  const stated = (name: string): string | undefined => text(name) || undefined
+function settingsOf({ text, stated, list }: FormValues): Settings {
   const mechanism = stated('mechanism') as NonNullable<Settings['sasl']>['mechanism'] | undefined
   const tls = {
     authority: stated('authority'),
     certificate: stated('certificate'),
     key: stated('key'),
-    passphrase: stated('passphrase'),
+    passphrase: text('passphrase') || undefined,
   }
   return {
-    servers: listOf(text('servers')),
+    servers: list('servers'),
     tls: text('transport') === 'plaintext' ? undefined : tls,
     sasl: mechanism && { mechanism, username: text('username'), password: text('password') },
   }
 }
 
-function Pem({
-  label,
-  name,
-  hint,
-  required,
-}: {
-  label: string
-  name: string
-  hint?: string
-  required?: boolean
-}): ReactNode {
-  return (
-    <Field label={label} hint={hint}>
-      <Textarea
-        name={name}
-        required={required}
-        rows={2}
-        spellCheck={false}
-        autoComplete="off"
-        placeholder="-----BEGIN"
-        className="font-mono text-xs"
-      />
-    </Field>
-  )
-}
-
-function Reach({ servers }: { servers: string }): ReactNode {
+function AddressFields({ servers }: { servers: string }): ReactNode {
   const [transport, setTransport] = useState('tls')
   const [mechanism, setMechanism] = useState('')
   return (
@@ -96,12 +68,12 @@ function Reach({ servers }: { servers: string }): ReactNode {
         )}
       </div>
       {transport !== 'plaintext' && (
-        <Pem label="Certificate authority" name="authority" hint="Leave it empty for a public one." />
+        <PemField label="Certificate authority" name="authority" hint="Leave it empty for a public one." />
       )}
       {transport === 'mtls' && (
         <>
-          <Pem label="Client certificate" name="certificate" required />
-          <Pem label="Client key" name="key" required />
+          <PemField label="Client certificate" name="certificate" required />
+          <PemField label="Client key" name="key" required />
           <Field label="Passphrase of the key, if it has one">
             <Input name="passphrase" type="password" autoComplete="new-password" />
           </Field>
@@ -111,7 +83,7 @@ function Reach({ servers }: { servers: string }): ReactNode {
   )
 }
 
-export function ConnectionForm({
+export function BrokerConnectionForm({
   broker: { name, host, connection },
   close,
 }: {
@@ -121,15 +93,16 @@ export function ConnectionForm({
   const [replaces, setReplaces] = useState(!connection)
   const save = useAction('POST /brokers/:name/connection', close)
   const test = useAction('POST /brokers/:name/connection/test')
-  const isTest = useRef(false)
+
   const submit = (values: FormValues): void => {
     const settings = replaces ? settingsOf(values) : undefined
     const schedule = connection && {
       everySeconds: Number(values.text('everySeconds')),
-      ignored: listOf(values.text('ignored')),
+      ignored: values.list('ignored'),
     }
-    ;(isTest.current ? save : test).reset()
-    if (isTest.current) test.mutate({ name, settings })
+    const isTest = values.text('intent') === 'test'
+    for (const earlier of [save, test]) earlier.reset()
+    if (isTest) test.mutate({ name, settings })
     else save.mutate({ name, settings, ...schedule })
   }
   return (
@@ -154,17 +127,14 @@ export function ConnectionForm({
           </Choice>
         </>
       )}
-      {replaces && <Reach servers={connection?.servers.join(', ') ?? host ?? ''} />}
+      {replaces && <AddressFields servers={connection?.servers.join(', ') ?? host ?? ''} />}
       {test.data && <AccessReport {...test.data} />}
-      <ErrorNote error={save.error ?? test.error} />
-      <div className="flex justify-end gap-2">
-        <Button type="submit" isBusy={test.isPending} onClick={() => (isTest.current = true)}>
+      <ErrorNote error={test.error} />
+      <DialogEnd label="Save connection" call={save}>
+        <Button type="submit" name="intent" value="test" isBusy={test.isPending}>
           Test
         </Button>
-        <Button type="submit" tone="primary" isBusy={save.isPending} onClick={() => (isTest.current = false)}>
-          Save connection
-        </Button>
-      </div>
+      </DialogEnd>
     </Form>
   )
 }

@@ -1,5 +1,5 @@
 import { type ComponentProps, type ReactNode, useId } from 'react'
-import { Input, Select } from '@/components/ui/form'
+import { Input, Select } from './form'
 
 export function NameSelect({
   names,

@@ -1,50 +1,13 @@
 import type { ReactNode } from 'react'
-import { Field, type FormValues, Input, Select, Textarea } from '@/components/ui/form'
+import { Disclosure } from '@/components/ui/disclosure'
+import { Field, type FormValues, Input, Select } from '@/components/ui/form'
 import type { Input as RouteInput } from '@/lib/client/api-client'
 import { LIMITS } from '@/lib/model/limits'
-
-/** Text that is pasted, or loaded from a file. */
-export function TextOrFile({
-  label,
-  text,
-  onChange,
-}: {
-  label: string
-  text: string
-  onChange(text: string): void
-}): ReactNode {
-  return (
-    <div className="space-y-2">
-      <Field label={label}>
-        <Textarea
-          rows={5}
-          wrap="off"
-          spellCheck={false}
-          className="font-mono text-xs"
-          value={text}
-          onChange={({ target }) => onChange(target.value)}
-        />
-      </Field>
-      <input
-        type="file"
-        aria-label="Choose a file"
-        className="text-muted file:border-control file:bg-raised file:text-ink max-w-full text-xs file:mr-2 file:h-7 file:rounded-md file:border file:px-2 file:font-medium"
-        onChange={({ target }) =>
-          void target.files?.[0]
-            ?.slice(0, LIMITS.fileSize + 1)
-            .text()
-            .then(onChange)
-        }
-      />
-    </div>
-  )
-}
 
 /** What a live contact with upstream takes, beside its address. */
 export function VisitFields({ children }: { children?: ReactNode }): ReactNode {
   return (
-    <details className="text-sm">
-      <summary className="text-muted cursor-pointer">Time limit and credential</summary>
+    <Disclosure label="Time limit and credential">
       <div className="mt-3 grid grid-cols-2 gap-3">
         <Field label="Seconds">
           <Input name="seconds" type="number" min={1} max={LIMITS.probeSeconds} defaultValue={10} required />
@@ -64,7 +27,7 @@ export function VisitFields({ children }: { children?: ReactNode }): ReactNode {
         </Field>
         {children}
       </div>
-    </details>
+    </Disclosure>
   )
 }
 

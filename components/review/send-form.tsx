@@ -2,13 +2,16 @@
 
 import { useRouter } from 'next/navigation'
 import { type ReactNode, useState } from 'react'
+
+import { DialogEnd } from '@/components/ui/dialog-end'
 import { Field, Form, Input, Textarea } from '@/components/ui/form'
-import { FormEnd } from '@/components/ui/form-end'
+import type { Input as ApiInput } from '@/lib/client/api-client'
 import { api, useChange } from '@/lib/client/hooks'
 import type { ResourceKey } from '@/lib/model/keys'
-import type { Edits } from './use-checks'
 
 const LONGEST_TITLE = 200
+
+export type Edits = ApiInput<'POST /checks'>['edits']
 
 /** Where a change goes: into a proposal, as the revision after the one that its author saw, or into a new one. */
 export interface Destination {
@@ -44,11 +47,11 @@ interface SendFormProps extends Pick<Change, 'drop'> {
   /** Absent while they are being worked out. */
   edits?: Edits
   suggestedTitle: string
-  onCancel(): void
+
   children?: ReactNode
 }
 
-export function SendForm({ to, edits, drop, suggestedTitle, onCancel, children }: SendFormProps): ReactNode {
+export function SendForm({ to, edits, drop, suggestedTitle, children }: SendFormProps): ReactNode {
   const [title, setTitle] = useState<string>()
   const send = useSend(to)
   return (
@@ -75,11 +78,10 @@ export function SendForm({ to, edits, drop, suggestedTitle, onCancel, children }
         </>
       )}
       {children}
-      <FormEnd
+      <DialogEnd
         label={to.proposal ? 'Save revision' : 'Create proposal'}
         call={{ error: send.error, isPending: send.isPending || send.isSuccess }}
         disabled={!edits}
-        onCancel={onCancel}
       />
     </Form>
   )
