@@ -1,8 +1,6 @@
 // Kept apart from the code that fills them in, so that the runtime's types need neither zod nor the catalog.
 import type { SchemaSource } from '@/lib/formats/format'
-
-export const FAILURE_CLASSES = ['deserialization', 'schema-mismatch', 'business-rule'] as const
-export type FailureClass = (typeof FAILURE_CLASSES)[number]
+import type { FailureClass } from '@/lib/model/failure-classes'
 
 export interface ContractVersion {
   version: number

@@ -1,7 +1,7 @@
 import type { Catalog } from '@/lib/model/catalog'
 import type { Channel } from '@/lib/model/kinds/channel'
 import { appendTo } from '@/lib/model/list-map'
-import { consumersOf, entriesOf, topicNameOf, type Consumer } from '@/lib/model/topology'
+import { allEntriesOf, consumersOf, topicNameOf, type Consumer } from '@/lib/model/topology'
 import { matchesPattern } from '@/lib/rules/policy'
 
 /** What a round asks for by name, since a list leaves out what it may not see. */
@@ -59,7 +59,7 @@ export class Declared {
   ) {
     const everyChannel = catalog.dependentsOf(`Broker/${broker}`, 'Channel')
     for (const channel of everyChannel) {
-      const ofEntries = [...entriesOf(channel), ...(channel.messages ?? [])].flatMap(({ address }) => address ?? [])
+      const ofEntries = allEntriesOf(channel).flatMap(({ address }) => address ?? [])
       for (const address of [topicNameOf(channel), ...ofEntries]) {
         if (address.includes('{')) this.templates.push([address.replaceAll(/\{[^{}]*\}/g, '*'), channel])
         else this.topics.set(address, channel)

@@ -23,6 +23,13 @@ export function entriesOf(channel: Channel): ChannelEntry[] {
   return (channel.events ?? []).map((entry) => (typeof entry === 'string' ? { event: entry } : entry))
 }
 
+/** An item of a channel's `events`, which has an `event`, or of its `messages`, which has a `name`. */
+export type Entry = Omit<ChannelEntry, 'event'> & { event?: string; name?: string; description?: string }
+
+export function allEntriesOf(channel: Channel): Entry[] {
+  return [...entriesOf(channel), ...(channel.messages ?? [])]
+}
+
 export function protocolOf(catalog: Catalog, channel: Channel): Protocol | undefined {
   return catalog.get('Broker', channel.broker)?.protocol ?? channel.protocol
 }

@@ -3,6 +3,7 @@ import type { Severity } from '@/lib/model/finding'
 import type { Policy, PolicyScope } from '@/lib/model/kinds/policy'
 import { ownerOf, type Resource } from '@/lib/model/resource'
 import { qualifySubject, splitSubject } from '@/lib/model/subjects'
+import { allEntriesOf } from '@/lib/model/topology'
 import type { Rule } from './rule'
 
 export type Pack = keyof NonNullable<PolicyScope['packs']>
@@ -42,11 +43,8 @@ function namesOnTheWire(resource: Resource): (string | undefined)[] | undefined 
       return undefined
     case 'Event':
       return [resource.type]
-    case 'Channel': {
-      const entries = [...(resource.events ?? []), ...(resource.messages ?? [])]
-      const addresses = entries.map((entry) => (typeof entry === 'string' ? undefined : entry.address))
-      return [resource.address, resource.deadLettersOf, ...addresses]
-    }
+    case 'Channel':
+      return [resource.address, resource.deadLettersOf, ...allEntriesOf(resource).map(({ address }) => address)]
     case 'Service':
       return [
         ...(resource.produces ?? []).map(({ channel }) => channel),

@@ -1,4 +1,5 @@
-import type { ContractConsumer, FailureClass } from '@/lib/interchange/contract-terms'
+import type { ContractConsumer } from '@/lib/interchange/contract-terms'
+import type { FailureClass } from '@/lib/model/failure-classes'
 import type { CarriedEvent, Channel } from './carried-event'
 import type { CloudEvent } from './cloud-event'
 import { contractsFor, type ContractOptions } from './contract-cache'

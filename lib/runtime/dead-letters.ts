@@ -1,4 +1,5 @@
-import type { ContractConsumer, FailureClass } from '@/lib/interchange/contract-terms'
+import type { ContractConsumer } from '@/lib/interchange/contract-terms'
+import type { FailureClass } from '@/lib/model/failure-classes'
 import { DeadLetterFailure } from './errors'
 import { headersOf, toBuffer, type IncomingRecord } from './read-record'
 

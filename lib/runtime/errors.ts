@@ -1,5 +1,5 @@
 import type { PayloadProblem } from '@/lib/formats/format'
-import type { FailureClass } from '@/lib/interchange/contract-terms'
+import type { FailureClass } from '@/lib/model/failure-classes'
 
 const PROBLEMS_SHOWN = 5
 

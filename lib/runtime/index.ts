@@ -1,4 +1,5 @@
-export type { ChannelContract, ContractSchema, FailureClass } from '@/lib/interchange/contract-terms'
+export type { ChannelContract, ContractSchema } from '@/lib/interchange/contract-terms'
+export type { FailureClass } from '@/lib/model/failure-classes'
 export { binary, structured, type CloudEvent, type Encoded } from './cloud-event'
 export { createConsumer, type Consumer, type ConsumerOptions, type Outcome, type ReceivedEvent } from './consumer'
 export type { ContractStore } from './contract-cache'

@@ -1,8 +1,7 @@
 import type { Catalog } from '@/lib/model/catalog'
 import type { JsonObject } from '@/lib/model/json'
 import type { Channel, ChannelEntry } from '@/lib/model/kinds/channel'
-import { topicNameOf } from '@/lib/model/topology'
-import { allEntriesOf, type Entry } from '../channel-entries'
+import { allEntriesOf, topicNameOf, type Entry } from '@/lib/model/topology'
 
 /** Entries that travel the same way. In MQTT, one channel of the catalog has many. */
 export interface Route extends Pick<ChannelEntry, 'qos' | 'retain'> {

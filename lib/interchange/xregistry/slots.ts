@@ -4,7 +4,7 @@ import type { Channel } from '@/lib/model/kinds/channel'
 import type { Event } from '@/lib/model/kinds/event'
 import type { Schema } from '@/lib/model/kinds/schema'
 import { appendTo } from '@/lib/model/list-map'
-import type { Entry } from '../channel-entries'
+import type { Entry } from '@/lib/model/topology'
 import { setAt, valueAt } from './exact-json'
 import {
   type Endpoint,

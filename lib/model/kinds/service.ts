@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { FAILURE_CLASSES } from '../failure-classes'
 import { commonKeys, count, duration, link, name } from './common'
 
 const production = z.strictObject({
@@ -24,7 +25,7 @@ const deadLetter = z.strictObject({
     })
     .optional()
     .describe('A store outside the broker, in place of a channel.'),
-  classes: z.array(z.enum(['deserialization', 'schema-mismatch', 'business-rule'])).optional(),
+  classes: z.array(z.enum(FAILURE_CLASSES)).optional(),
   alert: z.strictObject({ perMinute: z.number().positive().optional(), notify: name.optional() }).optional(),
   replay: z
     .strictObject({

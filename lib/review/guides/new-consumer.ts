@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import type { Catalog } from '@/lib/model/catalog'
+import { FAILURE_CLASSES } from '@/lib/model/failure-classes'
 import { keyOf } from '@/lib/model/keys'
 import type { Channel } from '@/lib/model/kinds/channel'
 import { count, link, name } from '@/lib/model/kinds/common'
@@ -55,7 +56,7 @@ export function draftNewConsumer(
     offsetReset: { policy: answers.startFrom, allowed: [team] },
     deadLetter: {
       channel: deadLetters.name,
-      classes: ['deserialization', 'schema-mismatch', 'business-rule'],
+      classes: [...FAILURE_CLASSES],
       alert: { perMinute: 10, notify: team },
       replay: { runbook, dedupeKey: 'ce_id', reclassify: true, reconcile: true },
     },

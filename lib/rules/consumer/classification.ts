@@ -1,7 +1,6 @@
+import { FAILURE_CLASSES } from '@/lib/model/failure-classes'
 import { allOf } from '@/lib/model/prose'
 import { defineRule } from '../rule'
-
-const CLASSES = ['deserialization', 'schema-mismatch', 'business-rule'] as const
 
 export const consumerClassification = defineRule({
   id: 'consumer/classification',
@@ -10,10 +9,15 @@ export const consumerClassification = defineRule({
   *check({ kafkaConsumers }) {
     for (const { service, channel, consumption, place, id } of kafkaConsumers) {
       const { deadLetter } = consumption
-      const gaps = deadLetter ? CLASSES.filter((failure) => !deadLetter.classes?.includes(failure)) : []
+      const gaps = deadLetter ? FAILURE_CLASSES.filter((failure) => !deadLetter.classes?.includes(failure)) : []
       if (gaps.length === 0) continue
       const message = `${service.name} does not class ${allOf(gaps)} failures on ${channel.name}.`
-      yield { at: place('deadLetter', 'classes'), about: id, message, fix: `Set classes to [${CLASSES.join(', ')}].` }
+      yield {
+        at: place('deadLetter', 'classes'),
+        about: id,
+        message,
+        fix: `Set classes to [${FAILURE_CLASSES.join(', ')}].`,
+      }
     }
   },
 })

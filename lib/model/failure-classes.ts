@@ -1,0 +1,3 @@
+/** Why a consumer sets a record aside. */
+export const FAILURE_CLASSES = ['deserialization', 'schema-mismatch', 'business-rule'] as const
+export type FailureClass = (typeof FAILURE_CLASSES)[number]
