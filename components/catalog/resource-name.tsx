@@ -13,7 +13,8 @@ export function ResourceName({ of }: { of: Named }): ReactNode {
     .split(/(?<=\w\.)/)
     .map((part, index) => (
       <Fragment key={index}>
-        {index > 0 && <wbr />}
+        {/* Chromium would otherwise read each break out as a space. */}
+        {index > 0 && <wbr aria-hidden />}
         {part}
       </Fragment>
     ))

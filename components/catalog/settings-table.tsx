@@ -26,6 +26,7 @@ function Value({ value, path, links }: ValueProps): ReactNode {
   if (target) return <ResourceLink to={target} />
   if (typeof value === 'boolean') return value ? 'Yes' : 'No'
   if (Array.isArray(value)) {
+    if (value.length === 0) return <span className="text-muted">None</span>
     return (
       <ul className={value.some(isJsonObject) ? 'divide-y *:py-2.5 *:first:pt-0 *:last:pb-0' : 'space-y-0.5'}>
         {value.map((item, index) => (

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { columnLayout } from './column-layout'
+import { columnLayout, lanesOf } from './column-layout'
 
 const place = (id, group) => ({ id, name: id, kind: 'service', group })
 const flow = (from, to) => ({ from, to, count: 1 })
@@ -20,4 +20,14 @@ test("places follow the flow, and a boundary holds its own domain's places and n
 test('the two directions between a pair run on different sides', () => {
   const { flows } = columnLayout([place('a'), place('b')], [flow('a', 'b'), flow('b', 'a')])
   expect(flows.map(({ side }) => side).sort()).toEqual(['left', 'right'])
+})
+
+test('flows that overlap share a lane only where they end at the same place', () => {
+  const runs = [
+    [0, 2],
+    [1, 2],
+    [1, 3],
+    [3, 4],
+  ].map(([from, to]) => ({ from, to }))
+  expect(Object.fromEntries(lanesOf(runs))).toEqual({ 2: 0, 3: 1, 4: 0 })
 })

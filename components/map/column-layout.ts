@@ -1,3 +1,4 @@
+import { groupBy } from '@/lib/model/list-map'
 import { type Box, CARD_HEIGHT } from './geometry'
 import { layOut } from './layout'
 import type { MapEdge, MapNode } from './map-view'
@@ -7,6 +8,7 @@ const EMPTY_GUTTER = 20
 const GAP = 8
 const BOUNDARY_MARGIN = 14
 const LEAST_REACH = 18
+const WIDEST_LANE = 14
 const CORNER = 10
 
 export type Side = 'left' | 'right'
@@ -37,6 +39,27 @@ function inReadingOrder(nodes: MapNode[], edges: MapEdge[]): MapNode[] {
   )
 }
 
+/** By where they end, the lane that flows run in. Those into one place share a lane, and no others overlap in it. */
+export function lanesOf(runs: { from: number; to: number }[]): Map<number, number> {
+  const spans = Array.from(
+    groupBy(runs, ({ to }) => to),
+    ([to, arriving]) => {
+      const ends = [to, ...arriving.map(({ from }) => from)]
+      return { to, top: Math.min(...ends), bottom: Math.max(...ends) }
+    },
+  ).sort((first, second) => first.bottom - first.top - (second.bottom - second.top))
+  const lanes = new Map<number, number>()
+  for (const { to, top, bottom } of spans) {
+    const taken = new Set(
+      spans.filter((other) => other.top < bottom && top < other.bottom).map((other) => lanes.get(other.to)),
+    )
+    let lane = 0
+    while (taken.has(lane)) lane++
+    lanes.set(to, lane)
+  }
+  return lanes
+}
+
 /** Out from the cards' edge to `far`, along the column, and back. Each end is off its card's middle, towards the other. */
 function arc(edge: number, far: number, from: number, to: number): string {
   const direction = to < from ? -1 : 1
@@ -65,12 +88,14 @@ export function columnLayout(nodes: MapNode[], edges: MapEdge[]): ColumnLayout {
   const runs = edges.map((flow) => ({ flow, from: middles.get(flow.from) ?? 0, to: middles.get(flow.to) ?? 0 }))
   const left = runs.some(({ from, to }) => to < from) ? GUTTERS / 2 : EMPTY_GUTTER
   const gutters = { left, right: GUTTERS - left }
-  const longest = Math.max(1, ...runs.map(({ from, to }) => Math.abs(to - from)))
-  const flows = runs.map(({ flow, from, to }) => {
-    const side: Side = to < from ? 'left' : 'right'
-    // Longer flows run further out, around the shorter ones.
-    const reach = LEAST_REACH + (gutters[side] - LEAST_REACH - GAP) * (Math.abs(to - from) / longest)
-    return { flow, side, path: side === 'right' ? arc(0, reach, from, to) : arc(left, left - reach, from, to) }
+  const flows = (['left', 'right'] as const).flatMap((side) => {
+    const own = runs.filter(({ from, to }) => side === (to < from ? 'left' : 'right'))
+    const lanes = lanesOf(own)
+    const step = Math.min(WIDEST_LANE, (gutters[side] - LEAST_REACH - GAP) / Math.max(1, ...lanes.values()))
+    return own.map(({ flow, from, to }) => {
+      const reach = LEAST_REACH + step * (lanes.get(to) ?? 0)
+      return { flow, side, path: side === 'right' ? arc(0, reach, from, to) : arc(left, left - reach, from, to) }
+    })
   })
   return { height: top, gutters, places, groups, flows }
 }

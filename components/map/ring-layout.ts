@@ -3,6 +3,7 @@ import type { MapEdge, MapNode } from './map-view'
 
 const LEAST_ROW = 56
 const LEAST_HEIGHT = 520
+const APART = 24
 
 /** Where the line from a box's centre to a point leaves the box. */
 function rimOf({ x, y, width, height }: Box, towards: Point): string {
@@ -25,8 +26,9 @@ export function ringLayout(nodes: MapNode[], edges: MapEdge[]): Layout {
   const paths = edges.map(({ from, to }) => {
     const [start, end] = [boxes.get(from), boxes.get(to)] as [Box, Box]
     // The two directions between a pair bend apart.
-    const apart = from < to ? 18 : -18
-    const bend = { x: (start.x + end.x) / 4 + apart, y: (start.y + end.y) / 2.6 + apart }
+    const [dx, dy] = [end.x - start.x, end.y - start.y]
+    const apart = APART / Math.hypot(dx, dy)
+    const bend = { x: (start.x + end.x) / 4 - dy * apart, y: (start.y + end.y) / 2.6 + dx * apart }
     return `M${rimOf(start, bend)} Q${bend.x},${bend.y} ${rimOf(end, bend)}`
   })
   return { nodes: boxes, groups: new Map(), paths }

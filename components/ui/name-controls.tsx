@@ -21,7 +21,12 @@ export function NameInput({ names, ...props }: { names: readonly string[] } & Co
   const id = useId()
   return (
     <>
-      <Input list={id} autoComplete="off" {...props} />
+      <Input
+        list={id}
+        autoComplete="off"
+        className="chevron [&::-webkit-calendar-picker-indicator]:opacity-0!"
+        {...props}
+      />
       <datalist id={id}>
         {names.map((name) => (
           <option key={name} value={name} />
