@@ -23,9 +23,9 @@ test('the shop reads back as the same catalog, with the versions that an import 
   const money = shop.get('Schema', 'com.example.shop.products.Money')!
   const catalog = shop.apply([editOf({ ...money, text: `${money.text}// More.\r\n` })], '2026-03-01T09:00:00.000Z')
   expect(catalog.versionsOf('shop.prices-value')).toHaveLength(2)
-  const files = writeCatalogFiles(catalog)
+  const files = [...writeCatalogFiles(catalog)]
   expect(contentsOf(imported(files))).toEqual(contentsOf(catalog))
-  expect(writeCatalogFiles(imported(files))).toEqual(files)
+  expect([...writeCatalogFiles(imported(files))]).toEqual(files)
 })
 
 test('any names get safe, distinct paths, and any text reads back', () => {
@@ -75,7 +75,7 @@ test('any names get safe, distinct paths, and any text reads back', () => {
           { kind: 'Event', name, schema: name, alternateSchemas: [name], examples: [{ data: { [words]: [words] } }] },
         ]),
       )
-      const files = writeCatalogFiles(catalog)
+      const files = [...writeCatalogFiles(catalog)]
       for (const { path } of files) {
         expect(path).toMatch(/^(events|schemas)\/(?!con\.|\.)[^<>:"/\\|?*]+$/i)
         expect(Buffer.byteLength(path)).toBeLessThan(255)
@@ -111,5 +111,5 @@ test.each([[[2, 7]], [[4]], [[1, 2]]])('the versions %j keep their numbers and m
   const catalog = Catalog.empty.apply([
     { key: 'Schema/a', resource: { kind: 'Schema', name: 'a', format: 'avro', text, metadata }, registered },
   ])
-  expect(contentsOf(imported(writeCatalogFiles(catalog)))).toEqual(contentsOf(catalog))
+  expect(contentsOf(imported([...writeCatalogFiles(catalog)]))).toEqual(contentsOf(catalog))
 })

@@ -34,8 +34,8 @@ const SCHEMA_ENDINGS: Record<FormatName, string> = {
 }
 
 /** A file for each resource, in a folder for each kind. A schema's text stands beside it, byte for byte. */
-export function writeCatalogFiles(catalog: Catalog): InputFile[] {
-  const files: InputFile[] = []
+export function* writeCatalogFiles(catalog: Catalog): Generator<InputFile> {
+  const texts: InputFile[] = []
   const paths = new PathAllocator()
 
   const writeText = (
@@ -46,7 +46,7 @@ export function writeCatalogFiles(catalog: Catalog): InputFile[] {
     // Such a text would not be read back from a file of its own.
     if (checkText({ path: name, text }, LIMITS.schemaLength) || text.startsWith(BOM)) return { text }
     const path = paths.allocate(FOLDERS.Schema + folder, name, SCHEMA_ENDINGS[format])
-    files.push({ path, text })
+    texts.push({ path, text })
     return { file: path.slice(FOLDERS.Schema.length) }
   }
 
@@ -73,8 +73,8 @@ export function writeCatalogFiles(catalog: Catalog): InputFile[] {
   for (const kind of KINDS) {
     for (const resource of catalog.all(kind).toSorted(byName)) {
       const text = toYaml(resource.kind === 'Schema' ? inFile(resource) : resource)
-      files.push({ path: paths.allocate(FOLDERS[kind], resource.name, '.yaml'), text })
+      yield* texts.splice(0)
+      yield { path: paths.allocate(FOLDERS[kind], resource.name, '.yaml'), text }
     }
   }
-  return files
 }

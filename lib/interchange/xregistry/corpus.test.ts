@@ -44,7 +44,7 @@ describe.skipIf(!hasCorpora)('real manifests', () => {
         ...read,
         resource: resource.parse(JSON.parse(JSON.stringify(read.resource))),
       }))
-      const catalog = imported(writeCatalogFiles(Catalog.empty.apply(stored)))
+      const catalog = imported([...writeCatalogFiles(Catalog.empty.apply(stored))])
       expect(contents(writeManifests(catalog))).toEqual(contents(files))
     })
 
