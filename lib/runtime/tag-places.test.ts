@@ -14,6 +14,20 @@ const holding = (type) => record([{ name: 'to', type }])
 const proto = (body) => `syntax = "proto3"; import "confluent/meta.proto"; ${body}`
 const PERSON = 'message Person { option (confluent.message_meta).tags = "PII"; string email = 1; }'
 
+const BASE = '#/definitions/Base'
+const based = (tags) => ({ definitions: { Base: object({ email: text }, { abstract: true, ...tags }) } })
+const offering = (properties, tags?) =>
+  structure(
+    { to: { type: { $ref: BASE } } },
+    {
+      $offers: { Mail: '#/definitions/Mail' },
+      definitions: {
+        Base: object({ id: text }),
+        Mail: object(properties, { abstract: true, $extends: BASE, required: [], ...tags }),
+      },
+    },
+  )
+
 /** Each object holds the next, to a depth that only references can reach. */
 const chain = (depth) => ({
   $ref: '#/$defs/0',
@@ -53,6 +67,25 @@ test.each([
   ],
   ['json-schema', 'a field 120 levels down', chain(120), nested(120)],
   ['json-structure', 'the root', structure({ email: text }, { tags: 'pii' }), { email: SECRET }],
+  [
+    'json-structure',
+    "the root's base",
+    structure({ id: text }, { $extends: BASE, ...based(pii) }),
+    { id: 'A', email: SECRET },
+  ],
+  [
+    'json-structure',
+    "a field's base",
+    structure({ to: object({ id: text }, { $extends: BASE }) }, based(pii)),
+    { to: { id: 'A', email: SECRET } },
+  ],
+  ['json-structure', 'an add-in', offering({ email: text }, pii), { $uses: ['Mail'], to: { id: 'A', email: SECRET } }],
+  [
+    'json-structure',
+    "an add-in's field",
+    offering({ email: tagged }),
+    { $uses: ['Mail'], to: { id: 'A', email: SECRET } },
+  ],
   ['avro', 'the root', person, { email: SECRET }],
   ['avro', "the root's items", listOf(person), [{ email: SECRET }]],
   ['avro', 'the items of a field', holding(listOf(tagged)), { to: [SECRET] }],

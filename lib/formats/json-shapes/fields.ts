@@ -108,8 +108,10 @@ function withAllContents(shapes: readonly Shape[]): readonly Shape[] {
 
 export function tagsOf(shapes: readonly Shape[]): string[] {
   let written: Json[] = []
-  for (const { node } of withAllContents(shapes)) {
-    for (const keyword of TAG_KEYWORDS) if (node?.[keyword] !== undefined) written = written.concat(node[keyword])
+  for (const shape of withAllContents(shapes)) {
+    for (const node of shape.relatives ?? [shape.node]) {
+      for (const keyword of TAG_KEYWORDS) if (node?.[keyword] !== undefined) written = written.concat(node[keyword])
+    }
   }
   if (written.length === 0) return []
   return [...new Set(written.filter((tag) => typeof tag === 'string').map((tag) => tag.toLowerCase()))]

@@ -136,6 +136,8 @@ export class Shape {
   meaning?: Meaning
   /** JSON Structure's name for the type. */
   typeName?: string
+  /** Its own type, those that it inherits from, and its add-ins. It has the tags of all. */
+  relatives?: readonly JsonObject[]
   /** Kept by the functions that work them out. */
   knownParts?: readonly Shape[]
   knownNegation?: Shape

@@ -1,5 +1,14 @@
 import { isJsonObject, type Json, type JsonObject } from '@/lib/model/json'
-import type { Direction, Format, ParseResult, PayloadProblem, SchemaProblem, SchemaSource, Wanted } from '../format'
+import type {
+  Direction,
+  Field,
+  Format,
+  ParseResult,
+  PayloadProblem,
+  SchemaProblem,
+  SchemaSource,
+  Wanted,
+} from '../format'
 import type { ShapeMismatch } from '../json-shapes/comparison/mismatch'
 import { shapeFormat } from '../json-shapes/shape-format'
 import type { ShapeSchema } from '../json-shapes/shape-schema'
@@ -81,4 +90,20 @@ function canRead(
   return mismatches
 }
 
-export const jsonStructure: Format<StructureSchema, ShapeMismatch> = { ...shapes, validate, canRead }
+/** A payload may carry the fields of any add-in, though it need not. */
+function fields(schema: StructureSchema): Field[] {
+  const own = shapes.fields(schema)
+  if (schema.offers.length === 0) return own
+  const required = new Map(own.map((field) => [field.path, field.required]))
+  return shapes
+    .fields(schema.using(schema.offers))
+    .map((field) => ({ ...field, required: required.get(field.path) ?? false }))
+}
+
+export const jsonStructure: Format<StructureSchema, ShapeMismatch> = {
+  ...shapes,
+  validate,
+  canRead,
+  fields,
+  tags: (schema) => shapes.tags(schema.using(schema.offers)),
+}

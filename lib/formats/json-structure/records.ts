@@ -50,6 +50,7 @@ export abstract class RecordCompilation extends ConstraintCompilation {
         lineage.push({ ...addIn, at: new Shape(addIn.node, addIn.place) })
     }
     visit(shape, node, this.scope)
+    if (lineage.length > 1) shape.relatives = lineage.map((type) => type.node)
     return lineage
   }
 
