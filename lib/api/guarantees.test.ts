@@ -28,6 +28,15 @@ onEachDatabase((database) => {
     expect(await versionOf(schema)).toBe(2)
   })
 
+  test('what is published is what was proposed, also a tag on a field named __proto__', async () => {
+    const { withOptional } = await importOrders()
+    const schema = withOptional('__proto__')
+    const id = await propose(staff.author, { ...schema, tags: { ...schema.tags, ['__proto__']: ['pii'] } })
+    await publish(await approve(id, staff.approver))
+    const { fields } = await staff.author('GET /schemas/:name', { name: schema.name })
+    expect(fields.find(({ path }) => path === '__proto__').tags).toEqual(['pii'])
+  })
+
   test('editing after approval ends the vote, even when the edit is undone', async () => {
     const { withOptional } = await importOrders()
     const id = await approve(await propose(staff.author, withOptional('coupon')), staff.approver)

@@ -1,7 +1,7 @@
 import { API_ROOT } from '@/lib/api/v1/protocol'
 import type { FilesToCheck } from '@/lib/interchange/check-files'
 import { checkAgainstRegistry } from '@/lib/interchange/registry/check-against'
-import { RegistryError } from '@/lib/interchange/registry/client'
+import { RemoteError } from '@/lib/interchange/registry/client'
 import { withRegistry } from '@/lib/server/connections/reach'
 import type { CheckReport } from './check-reports'
 import { connect } from './connect'
@@ -27,6 +27,6 @@ export async function checkAgainst(url: string, request: FilesToCheck): Promise<
       checkAgainstRegistry(client, request, new Date()),
     )
   } catch (error) {
-    throw error instanceof RegistryError ? new UsageError(error.message) : error
+    throw error instanceof RemoteError ? new UsageError(error.message) : error
   }
 }

@@ -1,5 +1,6 @@
 import type { z } from 'zod'
 import { oneOf } from '@/lib/model/prose'
+import { disguiseProtoKeys, restoreProtoKeys, restoreProtoName } from '@/lib/model/proto-key'
 import { can, type Permission, ROLE_LABELS, rolesWith } from '@/lib/model/roles'
 import type { Account } from './accounts/account'
 import type { Snapshot } from './catalog/store'
@@ -78,13 +79,13 @@ export async function perform(
   report: Call['report'] = () => undefined,
 ): Promise<unknown> {
   demand(useCase.permission, caller)
-  const input = useCase.input.safeParse(await readInput())
+  const input = useCase.input.safeParse(disguiseProtoKeys(await readInput()))
   if (!input.success) {
     const issues = input.error.issues
       .slice(0, 5)
       .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message))
-    throw new Refusal('invalid', issues.join('; '))
+    throw new Refusal('invalid', restoreProtoName(issues.join('; ')))
   }
   const snapshot = caller.snapshot ?? (await context.store.current())
-  return useCase.run(input.data, { ...context, ...caller, snapshot, report } as Call<Requirement>)
+  return useCase.run(restoreProtoKeys(input.data), { ...context, ...caller, snapshot, report } as Call<Requirement>)
 }

@@ -2,6 +2,7 @@ import type { z } from 'zod'
 import type { Finding } from '@/lib/model/finding'
 import { isJsonObject, toPointer } from '@/lib/model/json'
 import { KINDS, type ResourceKey } from '@/lib/model/keys'
+import { disguiseProtoKeys, restoreProtoKeys, restoreProtoName } from '@/lib/model/proto-key'
 import { keysOf, nearestWord, shapeAt } from './known-keys'
 import type { YamlItem } from './yaml-documents'
 
@@ -99,31 +100,21 @@ export function invalidResource(item: YamlItem, { path, part, ...words }: Flaw):
   }
 }
 
-/** Zod passes over a key named `__proto__`, so that key is checked under this one. */
-const STAND_IN = '\uFDD0__proto__'
-
-function renameKey<Value>(value: Value, from: string, to: string): Value {
-  if (Array.isArray(value)) return value.map((item: unknown) => renameKey(item, from, to)) as Value
-  if (!isJsonObject(value)) return value
-  const members = Object.entries(value).map(([key, member]) => [key === from ? to : key, renameKey(member, from, to)])
-  return Object.fromEntries(members) as Value
-}
-
 /** Fits a document to its kind, or says in a user's words where it does not fit. */
 export function checkResource<Value>(item: YamlItem, kinds: Kinds<Value>): { value?: Value; findings: Finding[] } {
   const { value } = item
   const kind = isJsonObject(value) && kinds.options.find(({ shape }) => shape.kind.value === value.kind)
   if (!kind) return { findings: [invalidResource(item, kindFlaw(value))] }
 
-  const { data, error } = kinds.safeParse(renameKey(value, '__proto__', STAND_IN), { reportInput: true })
+  const { data, error } = kinds.safeParse(disguiseProtoKeys(value), { reportInput: true })
   const flaws = error?.issues.flatMap((issue) => [...flawsOf(issue, kind)]) ?? []
   const restore = ({ path, message, ...flaw }: Flaw): Flaw => ({
     ...flaw,
-    path: path.map((segment) => (segment === STAND_IN ? '__proto__' : segment)),
-    message: message.replaceAll(STAND_IN, '__proto__'),
+    path: path.map((segment) => (typeof segment === 'string' ? restoreProtoName(segment) : segment)),
+    message: restoreProtoName(message),
   })
   return {
-    value: renameKey(data, STAND_IN, '__proto__'),
+    value: restoreProtoKeys(data),
     findings: flaws.map((flaw) => invalidResource(item, restore(flaw))),
   }
 }

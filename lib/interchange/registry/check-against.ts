@@ -8,7 +8,7 @@ import { contextScope, DEFAULT_CONTEXT, splitSubject } from '@/lib/model/subject
 import { type FilesToCheck, placeInFiles } from '../check-files'
 import { checkRead, type OfflineCheck, type ReadCheck, readCheck } from '../check-offline'
 import { contentOf } from './admit'
-import { type RegistryClient, RegistryError } from './client'
+import { type RegistryClient, RemoteError } from './client'
 import { Mirror } from './mirror'
 import { referredSubject } from './placement'
 import { RegistryReader } from './reader'
@@ -57,7 +57,7 @@ function publishedCatalog(subjects: RemoteSubject[], { input, base }: ReadCheck)
   const known = new Map((base ?? input).resources.map(({ key, resource }) => [key, resource]))
   const registered = translate(subjects, {}).map(({ name, versions, settings, problem }): Edit => {
     const latest = versions.at(-1)
-    if (problem || !latest) throw new RegistryError(`${name} cannot be compared. ${problem}`, 422)
+    if (problem || !latest) throw new RemoteError(`${name} cannot be compared. ${problem}`, 422)
     const stated = known.get(`Schema/${name}`) as Schema | undefined
     const compatibility = settings.compatibilityLevel ?? stated?.compatibility
     const resource: Schema = {

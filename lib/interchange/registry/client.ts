@@ -22,7 +22,7 @@ const LONGEST_PAUSE = 120_000
 const MESSAGE_LENGTH = 2000
 
 /** Its message is fit to show and to store. `status` is 0 where no answer came. */
-export class RegistryError extends Error {
+export class RemoteError extends Error {
   constructor(
     message: string,
     readonly status: number,
@@ -36,12 +36,12 @@ export class RegistryError extends Error {
 /** For `catch`: these statuses mean "there is none", and any other stays an error. */
 export function absentOn(...statuses: number[]): (error: unknown) => undefined {
   return (error) => {
-    if (error instanceof RegistryError && statuses.includes(error.status)) return undefined
+    if (error instanceof RemoteError && statuses.includes(error.status)) return undefined
     throw error
   }
 }
 
-function pauseAfter({ retryAfter }: RegistryError, attempt: number): number {
+function pauseAfter({ retryAfter }: RemoteError, attempt: number): number {
   const asked = /^\d+$/.test(retryAfter ?? '') ? Number(retryAfter) * 1000 : Date.parse(retryAfter ?? '') - Date.now()
   return Math.min(LONGEST_PAUSE, Math.max(asked || 0, FIRST_PAUSE * 2 ** attempt * (0.5 + Math.random() / 2)))
 }
@@ -89,7 +89,7 @@ export class RegistryClient {
       try {
         return await this.callOnce(path, shape, body)
       } catch (error) {
-        const isPassing = error instanceof RegistryError && PASSING_STATUSES.includes(error.status)
+        const isPassing = error instanceof RemoteError && PASSING_STATUSES.includes(error.status)
         if (!isPassing || attempt + 1 >= attempts) throw error
         await sleep(pauseAfter(error, attempt), signal)
       }
@@ -115,7 +115,7 @@ export class RegistryClient {
       .then(async (answered) => ({ response: answered, text: await answered.text() }))
       .catch((error: Error & { code?: string }) => {
         signal?.throwIfAborted()
-        throw new RegistryError(`${this.host} cannot be reached: ${this.quote(error.message || `${error.code}`)}.`, 0)
+        throw new RemoteError(`${this.host} cannot be reached: ${this.quote(error.message || `${error.code}`)}.`, 0)
       })
 
     const { status } = response
@@ -123,7 +123,7 @@ export class RegistryClient {
     if (status >= 200 && status < 300) {
       const answer = shape.safeParse(jsonOf(text))
       if (answer.success) return answer.data
-      throw new RegistryError(`${this.host} did not answer ${asked} as a schema registry does.`, status)
+      throw new RemoteError(`${this.host} did not answer ${asked} as a schema registry does.`, status)
     }
     const { error_code: code, message } = problem.safeParse(jsonOf(text)).data ?? {}
     const said = message ? `: ${this.quote(message).replace(/\.?\s*$/, '.')}` : '.'
@@ -136,6 +136,6 @@ export class RegistryClient {
             ? ' Check the path in its address: Apicurio serves this API at /apis/ccompat/v7, and evseal at /registry.'
             : ''
     const retryAfter = response.headers.get('retry-after')
-    throw new RegistryError(`${this.host} answered ${status} to ${asked}${said}${advice}`, status, code, retryAfter)
+    throw new RemoteError(`${this.host} answered ${status} to ${asked}${said}${advice}`, status, code, retryAfter)
   }
 }

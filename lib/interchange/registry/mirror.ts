@@ -1,7 +1,7 @@
 import type { Catalog } from '@/lib/model/catalog'
 import { SCHEMA_TYPES } from '@/lib/model/schema-terms'
 import type { SchemaContent, SchemaVersion } from '@/lib/model/schema-version'
-import { absentOn, type RegistryClient, RegistryError } from './client'
+import { absentOn, type RegistryClient, RemoteError } from './client'
 import { type Placement, remoteName, writtenReference } from './placement'
 import { LACKING, RegistryReader, subjectPath } from './reader'
 import { translate } from './translate'
@@ -20,8 +20,8 @@ type Resolve = (name: string, version: SchemaVersion) => Promise<Place | undefin
 const UNPROCESSABLE = 422
 
 /** Whether it is the registry's answer on a schema, which asking again would not change. */
-export function isRefusal(error: unknown): error is RegistryError {
-  return error instanceof RegistryError && [400, 409, 413, UNPROCESSABLE].includes(error.status)
+export function isRefusal(error: unknown): error is RemoteError {
+  return error instanceof RemoteError && [400, 409, 413, UNPROCESSABLE].includes(error.status)
 }
 
 /**
@@ -48,13 +48,13 @@ export class Mirror {
   /** Registers what it refers to first. `check` is asked before each registration, and refuses by throwing. */
   async register(name: string, version: SchemaVersion, check?: (name: string) => void): Promise<Place> {
     const input = await this.inputOf(name, version, (...target) => this.register(...target, check))
-    if (typeof input === 'string') throw new RegistryError(input, UNPROCESSABLE)
+    if (typeof input === 'string') throw new RemoteError(input, UNPROCESSABLE)
     const held = this.places.get(version) ?? (await this.lookUp(name, version, input))
     if (held) return held
     check?.(name)
     await this.client.call(`/subjects/${this.pathOf(name)}/versions`, wire.registered, input)
     const place = await this.lookUp(name, version, input)
-    if (!place) throw new RegistryError(`${this.client.host} took ${name}, but does not show it yet.`, 0)
+    if (!place) throw new RemoteError(`${this.client.host} took ${name}, but does not show it yet.`, 0)
     return place
   }
 
@@ -67,7 +67,7 @@ export class Mirror {
       const reasons = await this.objections(name, input)
       return { verdict: reasons.length > 0 ? 'refuses' : 'accepts', reasons }
     } catch (error) {
-      if (!(error instanceof RegistryError)) throw error
+      if (!(error instanceof RemoteError)) throw error
       return { verdict: isRefusal(error) ? 'refuses' : 'unknown', reasons: [error.message] }
     }
   }
@@ -136,7 +136,7 @@ export class Mirror {
   private subjectOf(name: string): string {
     const subject = remoteName(name, this.placement)
     if (subject !== undefined) return subject
-    throw new RegistryError(
+    throw new RemoteError(
       `${name} is outside ${this.placement.context}, which that registry stands for.`,
       UNPROCESSABLE,
     )

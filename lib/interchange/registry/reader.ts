@@ -1,5 +1,5 @@
 import type * as z from 'zod'
-import { absentOn, type RegistryClient, RegistryError } from './client'
+import { absentOn, type RegistryClient, RemoteError } from './client'
 import * as wire from './wire'
 
 const PAGE = 1000
@@ -9,7 +9,7 @@ const NOT_UNDERSTOOD = [400, 422]
 
 export function subjectPath(subject: string): string {
   // An address would resolve these two, and so name something else.
-  if (/^\.{0,2}$/.test(subject)) throw new RegistryError(`No address can name the subject "${subject}".`, 400)
+  if (/^\.{0,2}$/.test(subject)) throw new RemoteError(`No address can name the subject "${subject}".`, 400)
   return encodeURIComponent(subject)
 }
 
@@ -60,7 +60,7 @@ export class RegistryReader {
   async bulk(hasContexts: boolean): Promise<Map<string, wire.Row>> {
     const path = `/schemas?${hasContexts ? 'subjectPrefix=%3A*%3A&' : ''}deleted=true&`
     const listed = await this.pages(path, wire.rows, rowKey).catch((error: unknown) => {
-      if (error instanceof RegistryError) return []
+      if (error instanceof RemoteError) return []
       throw error
     })
     return new Map(listed.map((row) => [rowKey(row), row]))

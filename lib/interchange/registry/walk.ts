@@ -1,4 +1,4 @@
-import { RegistryError } from './client'
+import { RemoteError } from './client'
 import { type RegistryReader, rowKey } from './reader'
 import type { Row, Settings } from './wire'
 
@@ -65,7 +65,7 @@ export async function readSubject(
     if (row) rows.push({ ...row, subject: name, deleted: !live.has(version) })
     else if (!live.has(version)) withheld.push(version)
     else if ((await reader.versions(name, 'live')).includes(version)) {
-      throw new RegistryError(`${reader.client.host} lists its version ${version}, but does not hand it out.`, 404)
+      throw new RemoteError(`${reader.client.host} lists its version ${version}, but does not hand it out.`, 404)
     }
   }
   return { name, rows, ...(withheld.length > 0 && { withheld }) }
@@ -73,7 +73,7 @@ export async function readSubject(
 
 /** One subject that the registry chokes on must not keep all the others out. A refusal or an outage stops the walk. */
 async function problemOf(reader: RegistryReader, name: string, error: unknown): Promise<RemoteSubject> {
-  if (!(error instanceof RegistryError) || ![200, 400, 404, 414, 422, 500].includes(error.status)) throw error
+  if (!(error instanceof RemoteError) || ![200, 400, 404, 414, 422, 500].includes(error.status)) throw error
   await reader.config()
   return { name, rows: [], problem: error.message }
 }

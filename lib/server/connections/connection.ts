@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import type { Access, Credentials } from '@/lib/interchange/registry/access'
-import { RegistryError } from '@/lib/interchange/registry/client'
+import { RemoteError } from '@/lib/interchange/registry/client'
 import type { Context } from '../context'
 import type { Queries } from '../database/database'
 import type { Connection } from '../database/generated/client'
@@ -36,7 +36,7 @@ export function accessTo({ vault }: Pick<Context, 'vault'>, { url, sealedCredent
 
 /** What people are told of work that failed in the background. */
 export function failureOf(error: unknown): string {
-  if (error instanceof RegistryError || error instanceof Refusal) return error.message
+  if (error instanceof RemoteError || error instanceof Refusal) return error.message
   logError('connection', error)
   return "evseal itself failed. The server's log has the cause."
 }

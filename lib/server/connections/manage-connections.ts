@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { type Access, accessOf, credentials, registryUrl } from '@/lib/interchange/registry/access'
-import { RegistryError } from '@/lib/interchange/registry/client'
+import { RemoteError } from '@/lib/interchange/registry/client'
 import { names } from '@/lib/interchange/registry/wire'
 import { firstFreeName } from '@/lib/interchange/names'
 import { toMilliseconds } from '@/lib/model/duration'
@@ -28,7 +28,7 @@ export async function tryAccess(access: Access): Promise<void> {
   try {
     await withRegistry(access, { attempts: 3 }, (client) => client.call('/subjects?limit=1', names))
   } catch (error) {
-    throw error instanceof RegistryError ? new Refusal('invalid', error.message) : error
+    throw error instanceof RemoteError ? new Refusal('invalid', error.message) : error
   }
 }
 

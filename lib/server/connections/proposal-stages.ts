@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { RegistryError } from '@/lib/interchange/registry/client'
+import { RemoteError } from '@/lib/interchange/registry/client'
 import { Mirror, type Verdict } from '@/lib/interchange/registry/mirror'
 import { remoteName } from '@/lib/interchange/registry/placement'
 import type { Catalog } from '@/lib/model/catalog'
@@ -180,7 +180,7 @@ export const tryProposal = defineUseCase({
           const { version: number, id: remoteId } = await mirror.register(subject, version)
           results.push({ subject, place: { version: number, id: remoteId } })
         } catch (error) {
-          if (!(error instanceof RegistryError)) throw error
+          if (!(error instanceof RemoteError)) throw error
           results.push({ subject, error: error.message })
         }
       }

@@ -1,4 +1,4 @@
-import { type RegistryClient, RegistryError } from '@/lib/interchange/registry/client'
+import { type RegistryClient, RemoteError } from '@/lib/interchange/registry/client'
 import { isRefusal, Mirror } from '@/lib/interchange/registry/mirror'
 import { remoteName } from '@/lib/interchange/registry/placement'
 import { pagePath } from '@/lib/model/page-paths'
@@ -56,7 +56,7 @@ async function push(
     const place = await mirror.register(subject, held, (name) => {
       const schema = catalog.lastKnown(`Schema/${name}`)
       if (schema && !isDevelopment(policyOf(catalog), schema)) return
-      throw new RegistryError(`${name} is in development, and so is never sent to production.`, 422)
+      throw new RemoteError(`${name} is in development, and so is never sent to production.`, 422)
     })
     await noteHoldings(db, connectionName, mirror)
     const accepted = { state: 'deployed', remoteId: place.id, lastError: null }
