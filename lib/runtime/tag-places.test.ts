@@ -23,7 +23,7 @@ const offering = (properties, tags?) =>
       $offers: { Mail: '#/definitions/Mail' },
       definitions: {
         Base: object({ id: text }),
-        Mail: object(properties, { abstract: true, $extends: BASE, required: [], ...tags }),
+        Mail: object(properties, { abstract: true, $extends: BASE, ...tags }),
       },
     },
   )

@@ -20,6 +20,7 @@ interface StructureSchema extends ShapeSchema {
   offers: string[]
   /** The schema as it is for a payload that names these add-ins in `$uses`. */
   using(addIns: string[]): StructureSchema
+  fullest(): StructureSchema
 }
 
 const HEADER = {
@@ -57,7 +58,14 @@ function parse(source: SchemaSource, uses: string[] = []): ParseResult<Structure
     if (!variants.has(key)) variants.set(key, parse(source, offered).schema ?? schema)
     return variants.get(key) ?? schema
   }
-  const schema = { root: compilation.root, documents, isDeclared: source.writers !== 'open', offers, using }
+  const schema: StructureSchema = {
+    root: compilation.root,
+    documents,
+    isDeclared: source.writers !== 'open',
+    offers,
+    using,
+    fullest: () => using(offers),
+  }
   return { schema, problems }
 }
 
@@ -95,9 +103,7 @@ function fields(schema: StructureSchema): Field[] {
   const own = shapes.fields(schema)
   if (schema.offers.length === 0) return own
   const required = new Map(own.map((field) => [field.path, field.required]))
-  return shapes
-    .fields(schema.using(schema.offers))
-    .map((field) => ({ ...field, required: required.get(field.path) ?? false }))
+  return shapes.fields(schema.fullest()).map((field) => ({ ...field, required: required.get(field.path) ?? false }))
 }
 
 export const jsonStructure: Format<StructureSchema, ShapeMismatch> = {
@@ -105,5 +111,5 @@ export const jsonStructure: Format<StructureSchema, ShapeMismatch> = {
   validate,
   canRead,
   fields,
-  tags: (schema) => shapes.tags(schema.using(schema.offers)),
+  tags: (schema) => shapes.tags(schema.fullest()),
 }

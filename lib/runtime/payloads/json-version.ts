@@ -8,7 +8,8 @@ import { textOf, type Native } from './plain-value'
 
 /** JSON Schema and JSON Structure. A place in a payload has each shape that may apply there. */
 export class JsonVersion extends ApprovedVersion<readonly Shape[]> {
-  readonly root = [(this.parsed.schema as ShapeSchema).root]
+  private readonly model = this.parsed.schema as ShapeSchema
+  readonly root = [(this.model.fullest?.() ?? this.model).root]
 
   readBy(_reader: this, payload: unknown): unknown {
     return payload
@@ -40,7 +41,7 @@ export class JsonVersion extends ApprovedVersion<readonly Shape[]> {
   }
 
   protected compile(): CompiledCheck {
-    return compileShapeCheck(this.parsed.schema as ShapeSchema)
+    return compileShapeCheck(this.model)
   }
 
   protected convert(value: Native): unknown {
