@@ -61,7 +61,7 @@ export function ImportFindings({ findings, isImported }: { findings: Finding[]; 
             isRow
             label={
               <>
-                <span className="text-ink mr-1.5 font-mono text-xs">{rule}</span> {count}
+                <span className="text-ink mr-1 font-mono text-xs/5">{rule}</span> {count}
               </>
             }
           >

@@ -13,12 +13,12 @@ export function Disclosure({ label, isRow, children, ...details }: DisclosurePro
     <details {...details}>
       <summary
         className={clsx(
-          'text-muted hover:text-ink flex list-none gap-1 text-sm [[open]>&>svg]:rotate-90',
+          'text-muted hover:text-ink flex list-none gap-1 text-sm wrap-anywhere [[open]>&>svg]:rotate-90',
           isRow ? 'px-4 py-2 -outline-offset-2 [[open]>&]:border-b' : 'w-fit',
         )}
       >
         <ChevronRight className="mt-[0.1875rem] -ml-0.5 size-3.5 transition" />
-        <span className="min-w-0 wrap-anywhere">{label}</span>
+        {label}
       </summary>
       {children}
     </details>
