@@ -4,11 +4,10 @@
 import { deserialize, serialize } from 'node:v8'
 import type { MessagePort, Worker } from 'node:worker_threads'
 import { chunksOf } from '@/lib/model/chunks'
-import { pacer } from '../pace'
+import { type Pace, pacer } from '../pace'
 import { Turns } from '../turns'
 
 type Parcel = { whole: unknown } | { pieces: ArrayBuffer[] } | { members: [name: string, parcel: Parcel][] }
-type Pace = ReturnType<typeof pacer>
 
 const ITEMS_A_PIECE = 50
 /** A message, its input or result, and the members of that. */

@@ -15,15 +15,18 @@ export function facetLabel(facet: Facet, value: string): string {
   return `${facet}:${squashed(value)}`
 }
 
-/** Some may come twice. */
-export function labelsOf({ resource, facets }: Listing, fields: ListedField[]): string[] {
+export function labelsOf({ resource, facets }: Listing): string[] {
   const labels = [`kind:${resource.kind}`, nameLabel(resource.name)]
   for (const facet of FACETS) for (const value of facets[facet]) labels.push(facetLabel(facet, value))
-  for (const { name, path, spelling, tags } of fields) {
-    for (const known of path === name ? [spelling] : [spelling, squashed(path)]) {
-      labels.push(known)
-      for (const tag of tags) labels.push(`${known} ${squashed(tag)}`)
-    }
+  return labels
+}
+
+/** Some may come twice. */
+export function fieldLabelsOf({ name, path, spelling, tags }: ListedField): string[] {
+  const labels: string[] = []
+  for (const known of path === name ? [spelling] : [spelling, squashed(path)]) {
+    labels.push(known)
+    for (const tag of tags) labels.push(`${known} ${squashed(tag)}`)
   }
   return labels
 }

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { imported, shopFiles } from '@/lib/interchange/testing/catalogs'
@@ -116,4 +117,16 @@ test('an index that has followed changes says what a new one says', async () => 
     expect(stateOf(catalog, index)).toEqual(stateOf(catalog, (await searchOf(catalog)).index))
   }
   expect(index.slots.length).toBeLessThan(1100)
+})
+
+test('other work goes on while one wide schema is indexed, and all its fields are found', async () => {
+  const { schema } = orders()
+  const fields = Array.from({ length: 20_000 }, (_, number) => ({ name: `part_${number}`, type: 'int' }))
+  const catalog = Catalog.of([{ ...schema, text: JSON.stringify({ type: 'record', name: 'Wide', fields }) }])
+  const { index, advance } = indexOf()
+  const indexed = advance(catalog)
+  while (index.fieldNames.size === 0) await setImmediate()
+  expect(index.fieldNames.size).toBeLessThan(fields.length)
+  await indexed
+  expect(hitsOf(catalog, index, 'field:part_19999')).toEqual([`Schema/${schema.name} part_19999`])
 })

@@ -1,11 +1,12 @@
 import { Catalog } from '@/lib/model/catalog'
+import { chunksOf } from '@/lib/model/chunks'
 import { isSame } from '@/lib/model/digest'
 import { keyOf, type Kind, KINDS, type ResourceKey } from '@/lib/model/keys'
 import { appendTo } from '@/lib/model/list-map'
 import { tally } from '@/lib/model/tally'
 import type { CatalogStore } from '../catalog/store'
-import { pacer } from '../pace'
-import { labelsOf } from './labels'
+import { type Pace, pacer } from '../pace'
+import { fieldLabelsOf, labelsOf } from './labels'
 import { type Facet, FACETS, fieldsOf, type Listing, listingOf } from './listing'
 import { namesIn } from './spelling'
 import { staleListings } from './stale-listings'
@@ -29,6 +30,7 @@ interface Shelf {
 const QUIET_MILLISECONDS = 1000
 export const EMPTY = -1
 const SPARE_SLOTS = 1000
+const FIELDS_A_SLICE = 200
 const byName = new Intl.Collator('en', { numeric: true })
 
 /** What search and the lists read. It catches up with the catalog in short slices, so that other requests keep flowing. */
@@ -117,12 +119,13 @@ export class SearchIndex {
     const pace = pacer()
     for (const key of this.stale) {
       this.stale.delete(key)
-      this.index(key)
+      const listing = this.list(key)
+      if (listing) await this.addWordsAndLabels(listing, pace)
       await pace()
     }
   }
 
-  private index(key: ResourceKey): void {
+  private list(key: ResourceKey): Indexed | undefined {
     const [known, resource] = [this.byKey.get(key), this.catalog.byKey(key)]
     if (known) [this.slots[known.slot], this.kinds[known.slot]] = [undefined, EMPTY]
     const kind = (resource ?? known?.resource)?.kind
@@ -144,18 +147,27 @@ export class SearchIndex {
       shelf.listings.push(listing)
       shelf.isInOrder = false
     }
-    this.addWordsAndLabels(listing)
+    return listing
   }
 
-  private addWordsAndLabels(listing: Indexed): void {
+  private async addWordsAndLabels(listing: Indexed, pace: Pace): Promise<void> {
     const { resource, slot } = listing
+    // Starting afresh during a pause replaces these, and the slot means nothing to the new ones.
+    const { text, labels } = this
     const fields = fieldsOf(this.catalog, resource)
-    for (const { spelling, name } of fields) this.fieldNames.set(spelling, name)
-    this.text.add(slot, {
+    for (const label of labelsOf(listing)) appendTo(labels, label, slot)
+    for (const some of chunksOf(fields, FIELDS_A_SLICE)) {
+      await pace()
+      for (const field of some) {
+        this.fieldNames.set(field.spelling, field.name)
+        text.termsIn(field.name)
+        for (const label of fieldLabelsOf(field)) appendTo(labels, label, slot)
+      }
+    }
+    text.add(slot, {
       name: namesIn(resource.name),
       description: namesIn(resource.description ?? ''),
       fields: new Set(fields.map(({ name }) => name)),
     })
-    for (const label of labelsOf(listing, fields)) appendTo(this.labels, label, slot)
   }
 }

@@ -78,7 +78,8 @@ export class TextIndex {
     return scores
   }
 
-  private termsIn(written: string): Term[] {
+  /** Asking beforehand takes most of the work out of `add`. */
+  termsIn(written: string): Term[] {
     let terms = this.termsByName.get(written)
     if (terms) return terms
     const fresh = (): Term => ({ postings: [], count: 0, weight: 0 })
