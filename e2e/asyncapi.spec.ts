@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs'
 import type { Page } from '@playwright/test'
-import { runProgram, scratchFolder, writeFiles, evseal } from '@/lib/testing/command'
 import { accessibilityFaults, expect, open, test } from './fixtures'
 
 const DOCUMENT = `asyncapi: 3.0.0
@@ -76,20 +75,4 @@ test('an imported document with no security is a preview, whose Markdown runs an
   await expect(document.getByText('code', { exact: true })).toBeVisible()
   await expect(document.getByText(/A diagram <img .*<b>tag<\/b>/).locator('strong')).toHaveText('Strong')
   await expect(document.locator('img')).toHaveCount(0)
-})
-
-test('check --base follows references into the base commit', async () => {
-  const cwd = scratchFolder(FILES)
-  const identity = ['-c', 'user.name=test', '-c', 'user.email=test@example.com']
-  for (const args of [['init'], ['add', '.'], [...identity, 'commit', '-m', 'Base']])
-    await runProgram('git', args, { cwd })
-  const check = () => evseal(['check', 'api/asyncapi.yaml', '--base', 'HEAD'], { cwd })
-
-  writeFiles(cwd, { 'common/card.yaml': `${FILES['common/card.yaml']}  note: { type: string }\n` })
-  expect((await check()).code).toBe(0)
-  writeFiles(cwd, { 'common/card.yaml': FILES['common/card.yaml'].replace('string', 'integer') })
-  expect(await check()).toMatchObject({
-    code: 1,
-    stdout: expect.stringMatching(/common\/card.yaml:3:.*evolution\/compatible/),
-  })
 })

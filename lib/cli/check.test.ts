@@ -79,6 +79,30 @@ describe('with --base', () => {
     })
   })
 
+  test("an AsyncAPI document's references are followed into the base commit", async () => {
+    const { folder, git, commit } = repositoryWith(all)
+    const card = 'type: object\nproperties:\n  code: { type: string }\n'
+    writeFiles(folder, {
+      'api/asyncapi.yaml': `asyncapi: 3.0.0
+info: { title: gift-cards }
+channels: { issued: { messages: { issued: { $ref: '../common/messages.yaml#/issued' } } } }
+`,
+      'common/messages.yaml': "issued: { name: giftCardIssued, payload: { $ref: 'card.yaml' } }\n",
+      'common/card.yaml': card,
+    })
+    git('add', '.')
+    commit()
+    const checkWith = (text) => (
+      writeFiles(folder, { 'common/card.yaml': text }),
+      check(folder, 'api/asyncapi.yaml', '--base', 'HEAD')
+    )
+    expect(await checkWith(`${card}  note: { type: string }\n`)).toMatchObject({ code: 0 })
+    expect(await checkWith(card.replace('string', 'integer'))).toMatchObject({
+      code: 1,
+      found: expect.arrayContaining(['evolution/compatible common/card.yaml:3']),
+    })
+  })
+
   test('a deleted file removes its resources, but one that cannot be read does not', async () => {
     const { folder } = repositoryWith(all)
     const path = `events/Channel.${channel.name}.yaml`
