@@ -125,3 +125,14 @@ test('filters live in the address, and the theme survives a reload', async ({ as
   await expect(page.getByLabel('Filter by name')).toHaveValue('')
   await expect(page.getByLabel('owner')).toHaveValue('')
 })
+
+test('copying works over plain HTTP, where a page has no clipboard API', async ({ as }) => {
+  const page = await as('viewer')
+  await page.addInitScript(() => delete Navigator.prototype.clipboard)
+  await open(page, '/services/order-service?tab=yaml')
+  await page.getByRole('button', { name: 'Copy' }).click()
+  await expect(page.getByRole('button', { name: 'Copied' })).toBeVisible()
+  await open(page, '/search')
+  await page.getByRole('searchbox').press('ControlOrMeta+v')
+  await expect(page.getByRole('searchbox')).toHaveValue(/^kind: Service/)
+})
