@@ -37,6 +37,13 @@ test('a reviewer comments on a line, asks for changes, and then sees only what c
   await page.getByLabel('Note with your review').fill('See the thread.')
   await open(page, `/proposals/${id}`)
   await expect(page.getByLabel('Note with your review')).toHaveValue('See the thread.')
+  // The next person at this browser is not offered it.
+  const mine = await page.context().cookies()
+  await page.context().addCookies(await (await as('security')).context().cookies())
+  await open(page, `/proposals/${id}`)
+  await expect(page.getByLabel('Note with your review')).toHaveValue('')
+  await page.context().addCookies(mine)
+  await open(page, `/proposals/${id}`)
   await button(page, 'Request changes').click()
   await expect(checklist(page)).toContainText('Demo approver asked for changes.')
 

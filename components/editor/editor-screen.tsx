@@ -37,6 +37,6 @@ export async function EditorScreen({ kind, name, query }: EditorScreenProps): Pr
         : undefined,
     format,
   }
-  const draftName = ['edit', me.id, proposal?.id, kind, name === undefined ? format : `/${name}`].join('.')
+  const draftName = [proposal?.id, kind, name === undefined ? format : `/${name}`].join('.')
   return <Editor key={draftName} draftName={draftName} subject={subject} maySend={can(me, 'propose')} />
 }

@@ -28,7 +28,7 @@ export interface EditDraft {
 }
 
 export function useEditDraft(name: string, { published, proposed, proposal, template }: Subject): EditDraft {
-  const [saved, save] = useDraft(name)
+  const [saved, save] = useDraft('edit', name)
   const stored = useMemo(() => (saved ? (JSON.parse(saved) as { texts: Texts; origin: Origin }) : undefined), [saved])
   const start = proposed ?? published
   const startTexts = useMemo(() => (start ? textsOf(start) : (template ?? { yaml: '' })), [start, template])

@@ -15,9 +15,9 @@ interface Answering<Answers> {
 
 /** A guide's answers, which survive a reload until they are sent. */
 export function useAnswers<Answers extends object>(name: string, initial: Answers): Answering<Answers> {
-  const [draft, save] = useDraft(`guide.${name}`)
+  const [draft, save] = useDraft('guide', name)
   const answers = { ...initial, ...(JSON.parse(draft ?? '{}') as Partial<Answers>) }
-  const change = (changes: Partial<Answers>): void => save(JSON.stringify({ ...answers, ...changes }))
+  const change = (changes: Partial<Answers>): void => void save(JSON.stringify({ ...answers, ...changes }))
   return {
     answers,
     change,

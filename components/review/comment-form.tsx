@@ -18,7 +18,7 @@ interface CommentFormProps {
 
 export function CommentForm({ proposalId: id, threadId, anchor, onClose }: CommentFormProps): ReactNode {
   const place = threadId ?? (anchor ? [anchor.key, anchor.part, anchor.side, anchor.line].join(':') : 'new')
-  const [draft, setDraft] = useDraft(`comment.${id}.${place}`)
+  const [draft, setDraft] = useDraft('comment', `${id}.${place}`)
   const send = useAction('POST /proposals/:id/comments', () => {
     setDraft(null)
     onClose?.()

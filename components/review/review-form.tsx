@@ -15,7 +15,7 @@ const MOST_QUESTIONS = 3
 
 export function ReviewForm({ proposal }: { proposal: Proposal }): ReactNode {
   const { id, revision, requirements, assessment, me } = proposal
-  const [comment, setComment] = useDraft(`review.${id}`)
+  const [comment, setComment] = useDraft('review', String(id))
   const [ticked, setTicked] = useState<string[]>([])
   const decide = useChange(async (decision: Decision) => {
     const verdict = decision === 'request-changes' ? decision : 'approve'

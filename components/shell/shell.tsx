@@ -7,6 +7,7 @@ import { Badge } from '@/components/ui/badge'
 import { Button, buttonClass } from '@/components/ui/button'
 import { Link } from '@/components/ui/link'
 import { useApi } from '@/lib/client/hooks'
+import { DraftOwner } from '@/lib/client/use-draft'
 import { Logo } from './logo'
 import { type Me, Navigation } from './navigation'
 import { SearchDialog } from './search-dialog'
@@ -92,7 +93,7 @@ export function Shell({ me: rendered, children }: { me: Me; children: ReactNode 
       </header>
 
       <main id="content" className="min-w-0">
-        {children}
+        <DraftOwner value={me.id}>{children}</DraftOwner>
       </main>
       {isSearching && <SearchDialog me={me} onClose={() => setSearching(false)} />}
     </div>

@@ -4,7 +4,7 @@ import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react
 import { useEffect, useMemo, useState } from 'react'
 import type { Input, Output } from '@/lib/client/api-client'
 import { api } from '@/lib/client/hooks'
-import { isDraftStored, useDraft } from '@/lib/client/use-draft'
+import { useDraft } from '@/lib/client/use-draft'
 import type { Source } from '@/lib/model/kinds/source'
 import type { Resource } from '@/lib/model/resource'
 import { entriesOf, schemasOfEvent } from '@/lib/model/topology'
@@ -49,15 +49,14 @@ interface SourceDraftState {
 
 /** A long list is too slow to store and to check on every key, so both wait for a pause. */
 export function useSourceDraft(name: string, start: SourceDraft): SourceDraftState {
-  const [saved, save] = useDraft(name)
+  const [saved, save] = useDraft('hit-list', name)
   const [held, hold] = useState<SourceDraft>()
   const draft = useMemo(() => held ?? (saved ? (JSON.parse(saved) as SourceDraft) : start), [held, saved, start])
 
   useEffect(() => {
     if (!held) return
     const store = (event?: Event): void => {
-      save(JSON.stringify(held))
-      if (!isDraftStored(name)) event?.preventDefault()
+      if (!save(JSON.stringify(held))) event?.preventDefault()
     }
     const timer = setTimeout(store, SAVING_PAUSE)
     addEventListener('beforeunload', store)
@@ -69,7 +68,7 @@ export function useSourceDraft(name: string, start: SourceDraft): SourceDraftSta
       removeEventListener('beforeunload', store)
       removeEventListener('click', beforeLink, true)
     }
-  }, [held, name, save])
+  }, [held, save])
 
   const audit = useQuery({
     queryKey: ['audit', name, saved],

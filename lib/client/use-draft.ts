@@ -1,6 +1,9 @@
 'use client'
 
-import { useCallback, useSyncExternalStore } from 'react'
+import { createContext, use, useCallback, useSyncExternalStore } from 'react'
+
+/** The id of whoever is signed in. People who share a browser do not share drafts. */
+export const DraftOwner = createContext('')
 
 const listeners = new Set<() => void>()
 // Typing must go on where the browser's storage is full or switched off.
@@ -19,14 +22,14 @@ function read(key: string): string | null {
   }
 }
 
-const keyOf = (name: string): string => `evseal.draft.${name}`
+type Draft = [text: string | null, save: (text: string | null) => boolean]
 
-/** False where the browser has had no room for it, so that a reload would lose it. */
-export const isDraftStored = (name: string): boolean => !unsaved.has(keyOf(name))
-
-/** Text that has not been sent, which survives a reload. It is `null` where there is none, and on the server. */
-export function useDraft(name: string): [string | null, (text: string | null) => void] {
-  const key = keyOf(name)
+/**
+ * Text that has not been sent, which survives a reload. It is `null` where there is none, and on the server.
+ * Saving gives false where the browser has no room for it, so that a reload would lose it.
+ */
+export function useDraft(purpose: string, name: string): Draft {
+  const key = `evseal.draft.${purpose}.${use(DraftOwner)}.${name}`
   const draft = useSyncExternalStore(
     subscribe,
     () => read(key),
@@ -42,6 +45,7 @@ export function useDraft(name: string): [string | null, (text: string | null) =>
         unsaved.set(key, text)
       }
       for (const listener of listeners) listener()
+      return !unsaved.has(key)
     },
     [key],
   )

@@ -28,7 +28,7 @@ export default async function HitListPage({ params, searchParams }: RouteProps):
     base: published?.digest ?? null,
     proposal,
   }
-  const draftName = ['hit-list', me.id, proposal?.id, name].join('.')
+  const draftName = [proposal?.id, name].join('.')
   return (
     <Workbench
       key={draftName}
