@@ -15,6 +15,7 @@ interface Waiting {
 }
 
 const MOST_IN_A_COMMIT = 200
+const MOST_MILLISECONDS_WAITED = 4
 
 const queues = new WeakMap<CatalogStore, Set<Waiting>>()
 
@@ -49,7 +50,9 @@ async function drain(store: CatalogStore, queue: Set<Waiting>): Promise<void> {
   // A set's iteration skips what has been taken, and visits what is added during it.
   for (const { call } of queue) {
     // Clients that have just been answered are about to send their next, and a moment's wait lets them share.
-    if ((await commitBatch(call, queue)) + queue.size > 1) await setTimeout(1)
+    const expected = (await commitBatch(call, queue)) + queue.size
+    for (let waited = 0; expected > 1 && queue.size < expected && waited < MOST_MILLISECONDS_WAITED; waited++)
+      await setTimeout(1)
   }
   queues.delete(store)
 }
