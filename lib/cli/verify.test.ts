@@ -90,6 +90,8 @@ onEachDatabase((database) => {
       publication: { mode: 'reviewed', approvers: [staff.approver.id], authors: [staff.author.id] },
     })
     expect(await offline(receipt, '--schema', 'other.avsc')).toEqual([expect.stringContaining('not the text')])
+    writeFiles(folder, { 'windows.avsc': `\uFEFF${receipt.resource.text}\n`.replaceAll('\n', '\r\n') })
+    expect(await offline(receipt, '--schema', 'windows.avsc')).toEqual([])
     expect(await offline({ ...receipt, entry: { ...receipt.entry, actor: 'someone' } })).toEqual([
       expect.stringContaining('not in the ledger'),
     ])

@@ -110,6 +110,12 @@ export class LedgerCheck {
   }
 }
 
+/** A checkout or an editor may change a file's line endings, and add a byte order mark or a last line break. */
+function isSameText(file: string, published: unknown): boolean {
+  const asTyped = (text: string): string => text.replaceAll('\r\n', '\n').trim()
+  return typeof published === 'string' && asTyped(file) === asTyped(published)
+}
+
 export function* verifyReceipt(receipt: Receipt, anchors: Anchors = {}, schemaText?: string): Faults {
   const { entry, proof, checkpoint, resource } = receipt
   yield* signatureFaults(receipt, anchors)
@@ -119,7 +125,7 @@ export function* verifyReceipt(receipt: Receipt, anchors: Anchors = {}, schemaTe
   if (entry.action !== 'resource.published' || digestOf(resource) !== entry.digest) {
     yield `The receipt's ${entry.subject} is not the one that was published.`
   }
-  if (schemaText !== undefined && schemaText !== resource.text) {
+  if (schemaText !== undefined && !isSameText(schemaText, resource.text)) {
     yield `The schema file is not the text that was published as ${entry.subject}.`
   }
 }
