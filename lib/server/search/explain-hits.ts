@@ -28,11 +28,11 @@ export function fieldsOfHit(catalog: Catalog, { resource, terms }: Hit, { text, 
   if (exact.length > 0) return exact
   const isByName = wordsOf(text).every((word) => squashed(resource.name).includes(squashed(word)))
   const candidates = isByName ? [] : all
-  const whole = candidates.filter(({ spelling }) => terms.has(spelling))
-  const near =
-    whole.length > 0
-      ? whole
-      : candidates.filter(({ name }) => termsOf(name).some((term) => terms.has(term.toLowerCase())))
+  const hasTerm = (written = ''): boolean => termsOf(written).some((term) => terms.has(term.toLowerCase()))
+  let near = candidates.filter(({ spelling }) => terms.has(spelling))
+  if (near.length === 0) near = candidates.filter(({ name }) => hasTerm(name))
+  if (near.length === 0 && !hasTerm(resource.description))
+    near = candidates.filter(({ description }) => hasTerm(description))
   return near.length === 0 && tags ? all.filter((field) => hasTag(field, tags)) : near
 }
 

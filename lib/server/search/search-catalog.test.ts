@@ -130,3 +130,17 @@ test('other work goes on while one wide schema is indexed, and all its fields ar
   await indexed
   expect(hitsOf(catalog, index, 'field:part_19999')).toEqual([`Schema/${schema.name} part_19999`])
 })
+
+test.each([
+  ['denomination', 'Schema/prices currency'],
+  ['注文番号', 'Schema/prices'],
+  ['通貨', 'Schema/prices currency'],
+])('%s is found inside a description', async (query, hit) => {
+  const fields = [
+    { name: 'currency', type: 'string', doc: 'The settlement denomination. 決済の通貨です' },
+    { name: 'amount', type: 'int' },
+  ]
+  const text = JSON.stringify({ type: 'record', name: 'Price', fields })
+  const schema = { kind: 'Schema', name: 'prices', format: 'avro', description: '顧客の注文番号です', text }
+  expect((await searchOf(Catalog.of([schema])))(query)).toEqual([hit])
+})

@@ -156,11 +156,16 @@ export class SearchIndex {
     const { text, labels } = this
     const fields = fieldsOf(this.catalog, resource)
     for (const label of labelsOf(listing)) appendTo(labels, label, slot)
+    const fieldDescriptions = new Set<string>()
     for (const some of chunksOf(fields, FIELDS_A_SLICE)) {
       await pace()
       for (const field of some) {
         this.fieldNames.set(field.spelling, field.name)
         text.termsIn(field.name)
+        for (const word of namesIn(field.description ?? '')) {
+          if (!fieldDescriptions.has(word)) text.termsIn(word)
+          fieldDescriptions.add(word)
+        }
         for (const label of fieldLabelsOf(field)) appendTo(labels, label, slot)
       }
     }
@@ -168,6 +173,7 @@ export class SearchIndex {
       name: namesIn(resource.name),
       description: namesIn(resource.description ?? ''),
       fields: new Set(fields.map(({ name }) => name)),
+      fieldDescriptions,
     })
   }
 }

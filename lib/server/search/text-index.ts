@@ -10,6 +10,7 @@ const PARTS = {
   name: { boost: 4, usualLength: 5 },
   fields: { boost: 3, usualLength: 25 },
   description: { boost: 1, usualLength: 15 },
+  fieldDescriptions: { boost: 0.5, usualLength: 100 },
 }
 /** The names or words in each part. */
 export type Document = Record<keyof typeof PARTS, Iterable<string>>
