@@ -49,5 +49,6 @@ export async function readLists(
     if (list) unparsed += text.slice(from)
     else outline += text.slice(from)
   }
+  if (depth > 0) throw new SyntaxError('It is cut short.')
   return JSON.parse(outline + decoder.decode())
 }

@@ -31,7 +31,7 @@ onEachDatabase((database) => {
     receiptIndex = (await staff.publish(await staff.approve(id, staff.approver))).published[0].receipt
     await staff.approver('DELETE /comments/:id', { id: comment.id })
     ;({ token } = await staff.author('POST /tokens', { name: 'verify' }))
-    folder = scratchFolder({ 'approved.avsc': approved.text, 'other.avsc': `${approved.text} ` })
+    folder = scratchFolder({ 'approved.avsc': approved.text, 'other.avsc': approved.text.replace('coupon', 'coupon ') })
     expect((await online('--save', 'ledger.json', '--save-checkpoint', 'checkpoint.json')).code).toBe(0)
     firstKey = saved('checkpoint.json').publicKey
   })
@@ -45,6 +45,13 @@ onEachDatabase((database) => {
     ['a changed entry', ({ entries }) => (entries[5].actor = 'someone'), 'Entry 5 was changed.'],
     ['a removed entry', ({ entries }) => entries.splice(5, 1), 'Entry 5 was removed.'],
     ['two entries swapped', ({ entries }) => entries.splice(5, 2, entries[6], entries[5]), 'Entry 5 is out of order.'],
+    [
+      'a forged copy of a version put first',
+      ({ schemaVersions: all }) => all.unshift({ ...all[0], text: '"int"' }),
+      'is listed twice.',
+    ],
+    ['a forged copy of a resource', ({ resources: all }) => all.unshift({ ...all[0], owner: 'x' }), 'is listed twice.'],
+    ["a version's terms left out", ({ schemaVersions }) => delete schemaVersions[0].terms, 'does not have the id'],
     ['the last entry dropped', ({ entries }) => entries.pop(), 'but there are only'],
     [
       'an entry added',
@@ -116,7 +123,7 @@ onEachDatabase((database) => {
     writeFiles(folder, { 'short.json': JSON.stringify(whole).slice(0, -2) })
     expect(await evseal(['verify', 'short.json', '--save', 'ledger.json'], { cwd: folder })).toMatchObject({
       code: 2,
-      stderr: expect.stringContaining('short.json: '),
+      stderr: expect.stringContaining('short.json: It is cut short.'),
     })
     expect(saved('ledger.json')).toEqual(whole)
   })
@@ -135,6 +142,27 @@ onEachDatabase((database) => {
   })
 
   if (database !== 'PostgreSQL') return
+  test.each([
+    ['SchemaVersion', 'schemaId', '(SELECT max(id) FROM "SchemaId")'],
+    ['SchemaVersion', 'withdrawn', 'true'],
+    ['SchemaVersion', 'supersededAt', `'2001-01-01T00:00:00.000Z'`],
+    ['SchemaVersion', 'references', `'[{"name":"a","schema":"a","version":1}]'`],
+    ['SchemaId', 'guid', 'gen_random_uuid()'],
+    ['Publication', 'at', `'2001-01-01'`],
+  ])('a change to %s.%s in the database is found', async (table, column, value) => {
+    const sql = (text) => query(staff.instance.env.DATABASE_URL, text)
+    await sql(
+      `ALTER TABLE "${table}" ADD kept text; UPDATE "${table}" SET kept = to_json("${column}"), "${column}" = ${value}`,
+    )
+    const { stdout } = await online()
+    const asItWas = `json_populate_record(NULL::"${table}", json_build_object('${column}', kept::json))`
+    await sql(`UPDATE "${table}" SET "${column}" = (${asItWas})."${column}"; ALTER TABLE "${table}" DROP kept`)
+    expect(JSON.parse(stdout).faults).toContain(
+      `Version 2 of Schema/${approved.name} does not have the id, references or dates that it was published with.`,
+    )
+    expect((await online()).code).toBe(0)
+  })
+
   test('a schema that is changed in the database is found', async () => {
     await query(staff.instance.env.DATABASE_URL, `UPDATE "Content" SET body = replace(body, 'coupon', 'backdoor')`)
     const { code, stdout } = await online()

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { checkpoint, ledgerKey } from './checkpoint'
-import { hash, ledgerEntry } from './entry'
+import { hash, ledgerEntry, versionTerms } from './entry'
 
 const signed = { formatVersion: z.literal(1), keys: z.array(ledgerKey), checkpoint }
 
@@ -21,7 +21,9 @@ export type Receipt = z.infer<typeof receipt>
 export const ledgerLists = z.strictObject({
   entries: z.array(ledgerEntry),
   resources: z.array(content),
-  schemaVersions: z.array(z.strictObject({ name: z.string(), version: z.int(), text: z.string() })),
+  schemaVersions: z.array(
+    z.strictObject({ name: z.string(), version: z.int(), text: z.string(), terms: versionTerms.optional() }),
+  ),
 })
 export type LedgerLists = z.infer<typeof ledgerLists>
 

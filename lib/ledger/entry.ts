@@ -60,7 +60,8 @@ export const ledgerEntry = z.strictObject({
       approvers: z.array(z.string()),
     })
     .optional(),
-  schema: z.strictObject({ version: z.int(), digest: hash }).optional(),
+  /** The digests of a version's text and of its terms. */
+  schema: z.strictObject({ version: z.int(), digest: hash, terms: hash.optional() }).optional(),
   rights: z.strictObject({ roles: z.array(z.string()), disabled: z.boolean() }).optional(),
 })
 export type LedgerEntry = z.infer<typeof ledgerEntry>
@@ -73,3 +74,19 @@ export function entryHash(entry: LedgerEntry): Hash {
 export function schemaTextDigest({ text }: Pick<SchemaVersion, 'text'>): Hash {
   return digestOf({ text })
 }
+
+/** All else that the registry serves of a version, or that decides what it binds. */
+export const versionTerms = z.strictObject({
+  id: z.int(),
+  guid: z.string(),
+  format: z.string(),
+  draft: z.string().optional(),
+  metadata: z.unknown().optional(),
+  ruleSet: z.unknown().optional(),
+  /** As JSON. */
+  references: z.string(),
+  publishedAt: z.string(),
+  supersededAt: z.string().nullable(),
+  withdrawn: z.boolean(),
+})
+export type VersionTerms = z.infer<typeof versionTerms>

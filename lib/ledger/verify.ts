@@ -48,13 +48,25 @@ function* rootFaults({ size, frontier }: Tree, checkpoint: Checkpoint, called: s
     yield `The first ${size} entries are not those that the ${called} was signed for.`
 }
 
+interface Digests {
+  published?: Hash
+  served?: Hash
+  publishedTerms?: Hash
+  servedTerms?: Hash
+}
+
+/** Equal digests share one string. */
+function shared(digest: Hash | undefined, known: Hash | undefined): Hash | undefined {
+  return digest === known ? known : digest
+}
+
 /** Takes an export's lists a part at a time, in any order. It keeps no content: only a digest for each name and approval. */
 export class LedgerCheck {
   private readonly chain = new Chain()
   private earlierTree = EMPTY_TREE
   private readonly approvals = new Set<string>()
-  private readonly unapproved: string[] = []
-  private readonly digests = new Map<string, { published?: Hash; served?: Hash }>()
+  private readonly found: string[] = []
+  private readonly digests = new Map<string, Digests>()
 
   constructor(private readonly anchors: Anchors) {}
 
@@ -62,7 +74,11 @@ export class LedgerCheck {
     for (const entry of entries) this.addEntry(entry)
     for (const resource of resources) this.serve(`${resource.kind}/${resource.name}`, digestOf(resource))
     for (const held of schemaVersions)
-      this.serve(`Version ${held.version} of Schema/${held.name}`, schemaTextDigest(held))
+      this.serve(
+        `Version ${held.version} of Schema/${held.name}`,
+        schemaTextDigest(held),
+        held.terms && digestOf(held.terms),
+      )
     return this
   }
 
@@ -72,8 +88,11 @@ export class LedgerCheck {
     if (chain.fault) yield chain.fault
     yield* rootFaults(chain.tree, signed.checkpoint, 'checkpoint')
     if (anchors.earlier) yield* rootFaults(this.earlierTree, anchors.earlier, 'earlier checkpoint')
-    yield* this.unapproved
-    for (const [name, { published, served }] of this.digests) {
+    yield* this.found
+    for (const [name, { published, served, publishedTerms, servedTerms }] of this.digests) {
+      // An entry that holds no terms vouches for none.
+      if (served && publishedTerms && publishedTerms !== servedTerms)
+        yield `${name} does not have the id, references or dates that it was published with.`
       if (published === served) continue
       if (published === undefined) yield `${name} is in the catalog, but the ledger never published it.`
       else if (served === undefined) yield `${name} was published, but the catalog lacks it.`
@@ -87,25 +106,30 @@ export class LedgerCheck {
     if (this.chain.tree.size <= (this.anchors.earlier?.size ?? 0)) this.earlierTree = this.chain.tree
     if (action === 'resource.published') this.about(subject).published = digest ?? ''
     if (action === 'resource.removed') this.about(subject).published = undefined
-    if (schema) this.about(`Version ${schema.version} of ${subject}`).published = schema.digest
+    if (schema)
+      Object.assign(this.about(`Version ${schema.version} of ${subject}`), {
+        published: schema.digest,
+        publishedTerms: schema.terms,
+      })
     if (action === 'proposal.approved') this.approvals.add(`${actor} ${subject} ${digest}`)
 
     if (publication?.mode !== 'reviewed') return
     const { approvers, proposal } = publication
     const voted = (user: string): boolean => this.approvals.has(`${user} proposal/${proposal?.id} ${proposal?.digest}`)
     if (approvers.length === 0 || !approvers.every(voted))
-      this.unapproved.push(`Entry ${index} publishes ${subject} as reviewed, but the ledger lacks its approvals.`)
+      this.found.push(`Entry ${index} publishes ${subject} as reviewed, but the ledger lacks its approvals.`)
   }
 
-  private serve(name: string, digest: Hash): void {
+  private serve(name: string, digest: Hash, terms?: Hash): void {
     const known = this.about(name)
-    // Equal digests share one string.
-    known.served = digest === known.published ? known.published : digest
+    if (known.served) this.found.push(`${name} is listed twice.`)
+    known.served = shared(digest, known.published)
+    known.servedTerms = shared(terms, known.publishedTerms)
   }
 
-  private about(name: string): { published?: Hash; served?: Hash } {
+  private about(name: string): Digests {
     let known = this.digests.get(name)
-    if (!known) this.digests.set(name, (known = { published: undefined, served: undefined }))
+    if (!known) this.digests.set(name, (known = {}))
     return known
   }
 }

@@ -21,6 +21,7 @@ export interface PlannedRevision {
       subject: string
       textDigest: string
       references: string
+      says: Pick<Schema, 'format' | 'draft' | 'metadata' | 'ruleSet'>
     }
 }
 
@@ -31,14 +32,16 @@ function planned(key: ResourceKey, resource: Resource, removed = false): Planned
 function plannedVersion(key: ResourceKey, schema: Schema, held: SchemaVersion, isCurrent: boolean): PlannedRevision {
   const { version, format, text, draft, metadata, ruleSet, references, supersededAt, withdrawn, id, guid } = held
   const pinned = references.length > 0 ? references : undefined
+  const stored = isCurrent ? schema : { ...schema, format, text, draft, metadata, ruleSet, references: pinned }
   return {
-    ...planned(key, isCurrent ? schema : { ...schema, format, text, draft, metadata, ruleSet, references: pinned }),
+    ...planned(key, stored),
     schema: {
       context: splitSubject(schema.name).context,
       subject: schema.name,
       version,
       textDigest: schemaTextDigest(held),
       references: JSON.stringify(references),
+      says: { format: stored.format, draft: stored.draft, metadata: stored.metadata, ruleSet: stored.ruleSet },
       fingerprint: fingerprintOf(held),
       supersededAt,
       withdrawn,

@@ -25,12 +25,12 @@ function guidOf(fingerprint: string): string {
 }
 
 interface Assignment {
-  ids: Map<Claim, number>
+  ids: Map<Claim, KnownId>
   /** The rows of the ids that are new. */
   fresh: SchemaId[]
 }
 
-type KnownId = Pick<SchemaId, 'id' | 'fingerprint'>
+export type KnownId = Omit<SchemaId, 'context'>
 
 /** The lowest id of each of the claims' fingerprints, the ids that they state, and the context's highest. */
 function knownIds(tx: Queries, context: string, claims: Claim[]): Promise<KnownId[]> {
@@ -38,17 +38,17 @@ function knownIds(tx: Queries, context: string, claims: Claim[]): Promise<KnownI
   const stated = claims.flatMap(({ id }) => id ?? [])
   return tx.$queryRaw<KnownId[]>`
     SELECT i.* FROM unnest(${fingerprints}::text[]) AS wanted, LATERAL (
-      SELECT min(id + 0) AS id, wanted AS fingerprint FROM "SchemaId" WHERE context = ${context} AND fingerprint = wanted
-    ) i WHERE id IS NOT NULL
-    UNION SELECT id, fingerprint FROM "SchemaId" WHERE context = ${context} AND id = ANY(${stated})
-    UNION (SELECT id, fingerprint FROM "SchemaId" WHERE context = ${context} ORDER BY id DESC LIMIT 1)`
+      SELECT id, fingerprint, guid FROM "SchemaId" WHERE context = ${context} AND fingerprint = wanted ORDER BY id + 0 LIMIT 1
+    ) i
+    UNION SELECT id, fingerprint, guid FROM "SchemaId" WHERE context = ${context} AND id = ANY(${stated})
+    UNION (SELECT id, fingerprint, guid FROM "SchemaId" WHERE context = ${context} ORDER BY id DESC LIMIT 1)`
 }
 
 async function assignInContext(tx: Queries, context: string, claims: Claim[], assignment: Assignment): Promise<void> {
   const known: KnownId[] = []
   for (const some of chunksOf(claims, CLAIMS_A_QUERY)) known.push(...(await knownIds(tx, context, some)))
   known.sort((first, second) => second.id - first.id)
-  const contents = new Map(known.map(({ id, fingerprint }) => [id, fingerprint]))
+  const byId = new Map(known.map((row) => [row.id, row]))
   const ids = new Map(known.map(({ id, fingerprint }) => [fingerprint, id]))
   let highest = claims.reduce((most, { id = 0 }) => Math.max(most, id), known[0]?.id ?? 0)
 
@@ -56,11 +56,12 @@ async function assignInContext(tx: Queries, context: string, claims: Claim[], as
   for (const claim of claims) {
     const { fingerprint, guid, id = ids.get(fingerprint) ?? ++highest } = claim
     if (id > HIGHEST_ID) throw new Refusal('conflict', `The context ${context} has no ids left. Use another context.`)
-    if (!contents.has(id)) assignment.fresh.push({ context, id, fingerprint, guid: guid ?? guidOf(fingerprint) })
-    else if (contents.get(id) !== fingerprint) throw new IdTaken(id)
-    contents.set(id, fingerprint)
+    const row = byId.get(id) ?? { id, fingerprint, guid: guid ?? guidOf(fingerprint) }
+    if (row.fingerprint !== fingerprint) throw new IdTaken(id)
+    if (!byId.has(id)) assignment.fresh.push({ ...row, context })
+    byId.set(id, row)
     if (!ids.has(fingerprint)) ids.set(fingerprint, id)
-    assignment.ids.set(claim, id)
+    assignment.ids.set(claim, row)
     await pace()
   }
 }

@@ -1,15 +1,28 @@
-import type { LedgerEntry } from '@/lib/ledger/entry'
+import type { LedgerEntry, VersionTerms } from '@/lib/ledger/entry'
 import { digestOf } from '@/lib/model/digest'
 import type { Revision, SchemaVersion } from '../database/generated/client'
 import { insertRows } from '../database/insert-rows'
 import type { Write } from '../ledger/transact'
 import { pacer } from '../pace'
 import type { PlannedRevision } from './plan-revisions'
-import { assignSchemaIds } from './schema-ids'
+import { assignSchemaIds, type KnownId } from './schema-ids'
 import type { Snapshot } from './store'
 
 /** On whose word a change is published. */
 export type Grounds = Omit<NonNullable<LedgerEntry['publication']>, 'policyDigest'>
+
+function versionOf(
+  planned: NonNullable<PlannedRevision['schema']>,
+  { id, guid }: KnownId,
+  at: Date,
+): { row: Omit<SchemaVersion, 'digest' | 'ledgerIndex'>; recorded: LedgerEntry['schema'] } {
+  const { context, subject, version, textDigest, says, references, supersededAt = null, withdrawn = false } = planned
+  const terms: VersionTerms = { ...says, id, guid, references, publishedAt: at.toISOString(), supersededAt, withdrawn }
+  return {
+    row: { context, subject, version, schemaId: id, references, supersededAt, withdrawn },
+    recorded: { version, digest: textDigest, terms: digestOf(terms) },
+  }
+}
 
 /** Returns the number of the publication. */
 export async function writeRevisions(
@@ -32,23 +45,11 @@ export async function writeRevisions(
   const pace = pacer()
   for (const { key, digest, removed, schema } of planned) {
     const action = removed ? 'resource.removed' : 'resource.published'
-    const published = schema && { version: schema.version, digest: schema.textDigest }
-    const ledgerIndex = record({ action, subject: key, digest, publication, schema: published })
+    const made = schema && versionOf(schema, ids.get(schema) as KnownId, at)
+    const ledgerIndex = record({ action, subject: key, digest, publication, schema: made?.recorded })
     revisions.push({ ledgerIndex, key, digest, removed, publicationNumber: number })
+    if (made) versions.push({ ...made.row, digest, ledgerIndex })
     await pace()
-    if (!schema) continue
-    const { context, subject, version, references, supersededAt = null, withdrawn = false } = schema
-    versions.push({
-      context,
-      subject,
-      version,
-      references,
-      supersededAt,
-      withdrawn,
-      digest,
-      ledgerIndex,
-      schemaId: ids.get(schema) ?? 0,
-    })
   }
 
   await insertRows(tx, {

@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { ledgerExport } from '@/lib/ledger/documents'
-import type { LedgerEntry } from '@/lib/ledger/entry'
+import { ledgerExport, type LedgerLists } from '@/lib/ledger/documents'
+import type { LedgerEntry, VersionTerms } from '@/lib/ledger/entry'
 import type { Schema } from '@/lib/model/kinds/schema'
 import type { Resource } from '@/lib/model/resource'
 import type { Queries } from '../database/database'
@@ -58,18 +58,25 @@ async function resourcesIn(db: Queries, { start, end }: Span, size: number): Pro
   return rows.map(({ body }) => JSON.parse(body) as Resource)
 }
 
-async function versionsIn(
-  db: Queries,
-  { start, end }: Span,
-): Promise<{ name: string; version: number; text: string }[]> {
-  const rows = await db.$queryRaw<{ version: number; body: string }[]>`
-    SELECT v.version, (
-      SELECT body FROM "Content" WHERE digest = (SELECT digest FROM "Revision" r WHERE r."ledgerIndex" = v."ledgerIndex")
-    ) AS body
-    FROM "SchemaVersion" v WHERE v."ledgerIndex" >= ${start} AND v."ledgerIndex" < ${end} ORDER BY v."ledgerIndex"`
-  return rows.map(({ version, body }) => {
-    const { name, text } = JSON.parse(body) as Schema
-    return { name, version, text }
+type VersionRow = Pick<VersionTerms, 'id' | 'guid' | 'references' | 'supersededAt' | 'withdrawn'> & {
+  version: number
+  at: Date
+  body: string
+}
+
+async function versionsIn(db: Queries, { start, end }: Span): Promise<LedgerLists['schemaVersions']> {
+  const rows = await db.$queryRaw<VersionRow[]>`
+    SELECT v.version, v."schemaId" AS id, v."references", v."supersededAt", v.withdrawn,
+      (SELECT guid FROM "SchemaId" i WHERE i.context = v.context AND i.id = v."schemaId") AS guid,
+      (SELECT at FROM "Publication" p WHERE p.number = r."publicationNumber") AS at,
+      (SELECT body FROM "Content" c WHERE c.digest = r.digest) AS body
+    FROM "SchemaVersion" v JOIN "Revision" r USING ("ledgerIndex")
+    WHERE v."ledgerIndex" >= ${start} AND v."ledgerIndex" < ${end} AND r."ledgerIndex" >= ${start} AND r."ledgerIndex" < ${end}
+    ORDER BY v."ledgerIndex"`
+  return rows.map(({ version, at, body, ...stored }) => {
+    const { name, text, format, draft, metadata, ruleSet } = JSON.parse(body) as Schema
+    const terms = { ...stored, format, draft, metadata, ruleSet, publishedAt: at.toISOString() }
+    return { name, version, text, terms }
   })
 }
 
