@@ -246,6 +246,7 @@ onEachDatabase((database) => {
         })
       ).json()
     expect((await post('{"title":')).error.message).toMatch(/not JSON/)
+    expect((await post(Buffer.from('{"title":"café"}', 'latin1'))).error.message).toMatch(/not UTF-8/)
     expect((await post('{"title":"a\\u0000b","edits":[]}')).error.message).toMatch(/^title: /)
     expect((await post(`{"edits":${'['.repeat(5000)}${']'.repeat(5000)}}`)).error.code).toBe('too-large')
     expect((await post(' '.repeat(11 * 1024 * 1024))).error.code).toBe('too-large')

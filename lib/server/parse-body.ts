@@ -1,7 +1,7 @@
 import { LIMITS } from '@/lib/model/limits'
 import { Refusal } from './refusal'
 
-const decoder = new TextDecoder()
+const decoder = new TextDecoder('utf-8', { fatal: true })
 
 function endOfString(text: string, start: number): number {
   for (let at = text.indexOf('"', start + 1); at >= 0; at = text.indexOf('"', at + 1)) {
@@ -29,9 +29,17 @@ export function checkStructure(json: string): void {
   }
 }
 
+function decode(bytes: Uint8Array | undefined): string {
+  try {
+    return decoder.decode(bytes)
+  } catch {
+    throw new Refusal('invalid', 'The body is not UTF-8, as JSON has to be.')
+  }
+}
+
 /** The JSON in a request's body, or undefined for an empty one. */
 export function parseBody(chunks: Uint8Array[]): unknown {
-  const text = decoder.decode(chunks.length === 1 ? chunks[0] : Buffer.concat(chunks))
+  const text = decode(chunks.length === 1 ? chunks[0] : Buffer.concat(chunks))
   checkStructure(text)
   try {
     return text ? JSON.parse(text) : undefined
