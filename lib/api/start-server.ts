@@ -9,13 +9,16 @@ import { guardPortal } from './guard-portal'
 import { answering, LOOPBACK, routing } from './routing'
 import { createApi } from './v1/app'
 
-export interface ServerOptions extends Omit<InstanceOptions, 'url'> {
+export interface ServerOptions<Prepared> extends Omit<InstanceOptions, 'url'> {
   host: string
   port: number
   withPortal: boolean
+  /** The last step of starting. Until it is done, every request gets 503. */
+  prepare(context: Context): Promise<Prepared>
 }
 
-export interface RunningServer {
+export interface RunningServer<Prepared> {
+  prepared: Prepared
   url: string
   context: Context
   close(): Promise<void>
@@ -36,7 +39,13 @@ async function listen(server: Server, host: string, port: number): Promise<strin
 }
 
 /** One process and one port. */
-export async function startServer({ host, port, withPortal, ...instance }: ServerOptions): Promise<RunningServer> {
+export async function startServer<Prepared>({
+  host,
+  port,
+  withPortal,
+  prepare,
+  ...instance
+}: ServerOptions<Prepared>): Promise<RunningServer<Prepared>> {
   if (instance.isDemo && !LOOPBACK.test(host))
     throw new Refusal('invalid', 'Anyone can sign in to the demo, so it serves on loopback only.')
   let handle = answering(503, 'evseal is starting.')
@@ -60,10 +69,11 @@ export async function startServer({ host, port, withPortal, ...instance }: Serve
     // Whichever fails, an instance that did open has to be closed.
     await Promise.allSettled([opening, loading])
     const [{ context }, portal] = await Promise.all([opening, loading])
+    const prepared = await prepare(context)
     const api = createApi(context)
     if (withPortal) (await import('./portal')).connectPortal(context, api.fetch)
     handle = routing(context, api, guardPortal(context, portal))
-    return { url, context, close }
+    return { url, context, prepared, close }
   } catch (error) {
     await close()
     throw error

@@ -8,8 +8,8 @@ import { UsageError } from './usage-error'
 
 async function reset(email: string, data: string | undefined): Promise<string> {
   const { config, folder } = existingStorage(data)
-  const { db, close } = await openDatabase(config.databaseUrl, folder)
-  return resetPassword({ db, vault: openVault(config, folder) }, email).finally(close)
+  const { db, lineage, close } = await openDatabase(config.databaseUrl, folder)
+  return resetPassword({ db, lineage, vault: openVault(config, folder) }, email).finally(close)
 }
 
 export async function run(args: string[]): Promise<number> {

@@ -1,12 +1,14 @@
+import { spawn } from 'node:child_process'
 import { request } from 'node:http'
 import { once } from 'node:events'
 import { statSync } from 'node:fs'
+import { text } from 'node:stream/consumers'
 import { afterAll, describe, expect, test } from 'vitest'
-import { evseal } from '@/lib/testing/command'
+import { cleanEnvironment, evseal } from '@/lib/testing/command'
 import { company } from '@/lib/testing/company'
 import { Instance } from '@/lib/testing/instance'
 import { onEachDatabase } from '@/lib/testing/on-each-database'
-import { query } from '@/lib/testing/postgres'
+import { createDatabase, query } from '@/lib/testing/postgres'
 
 const serve = (instance, args = [], env = {}) =>
   evseal(['serve', '--port', '0', '--data', instance.folder, ...args], { env: { ...instance.env, ...env } })
@@ -37,6 +39,14 @@ onEachDatabase((database) => {
   })
 
   if (database === 'PostgreSQL') {
+    test('a new database that could not hold every text is refused', async () => {
+      const DATABASE_URL = await createDatabase('ENCODING LATIN1 TEMPLATE template0')
+      expect(await serve(staff.instance, [], { DATABASE_URL })).toMatchObject({
+        code: 2,
+        stderr: expect.stringContaining('encoding is LATIN1'),
+      })
+    })
+
     test('a database that a newer release has migrated is refused', async () => {
       await query(staff.instance.env.DATABASE_URL, "INSERT INTO evseal_migrations VALUES ('9999_future')")
       expect(await serve(staff.instance)).toMatchObject({ code: 1, stderr: expect.stringContaining('A newer evseal') })
@@ -71,6 +81,14 @@ describe('the demo', () => {
       stderr: expect.stringContaining('loopback only'),
     })
   })
+})
+
+test('a signal to "npm start" stops the server', async () => {
+  const args = ['start', '--silent', '--ignore-scripts', '--', '--demo', '--no-portal', '--port', '0']
+  const npm = spawn('npm', args, { env: cleanEnvironment })
+  await once(npm.stdout, 'data')
+  npm.kill('SIGTERM')
+  expect(await text(npm.stderr)).toContain('"event":"stopped"')
 })
 
 test('a setting that makes no sense is named before anything starts', async () => {

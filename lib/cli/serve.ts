@@ -7,6 +7,7 @@ import { setFlagsFromString } from 'node:v8'
 import { version } from '@/package.json'
 import { startServer } from '@/lib/api/start-server'
 import { founderLink } from '@/lib/server/accounts/invitations'
+import { keepLostIds } from '@/lib/server/catalog/keep-lost-ids'
 import { readConfig } from '@/lib/server/config'
 import { seedDemo } from '@/lib/server/demo/seed-demo'
 import { captureOutput, log } from '@/lib/server/log'
@@ -39,32 +40,31 @@ async function serve(args: string[]): Promise<never> {
   // On a machine with much memory, it would let the heap grow to four times what is alive.
   setFlagsFromString('--heap-growing-percent=40')
   const stopping = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')])
-  const { url, context, close } = await startServer({
+  const { url, context, prepared, close } = await startServer({
     config,
     folder,
     isDemo,
     host,
     port: Number(port),
     withPortal: !noPortal,
+    prepare: async (opened) => (isDemo ? { tokens: await seedDemo(opened) } : { setupUrl: await founderLink(opened) }),
   })
-  try {
-    const tokens = isDemo ? await seedDemo(context) : undefined
-    const setupUrl = isDemo ? undefined : await founderLink(context)
-    print(json, { url, tokens, setupUrl }, () => [
-      `evseal is running at ${url}`,
-      setupUrl && `Create the admin account with this one-time link:\n${setupUrl}`,
-      tokens &&
-        `For the command line:\nexport EVSEAL_URL=${url} EVSEAL_TOKEN=${tokens.author} APPROVER_TOKEN=${tokens.approver}`,
-    ])
-    log('info', 'started', { version, url, database: config.databaseUrl ? 'PostgreSQL' : 'embedded' })
-    const [signal] = await stopping
-    log('info', 'stopping', { signal })
-  } finally {
-    await close()
-  }
+  const { tokens, setupUrl } = prepared
+  print(json, { url, tokens, setupUrl }, () => [
+    `evseal is running at ${url}`,
+    setupUrl && `Create the admin account with this one-time link:\n${setupUrl}`,
+    tokens &&
+      `For the command line:\nexport EVSEAL_URL=${url} EVSEAL_TOKEN=${tokens.author} APPROVER_TOKEN=${tokens.approver}`,
+  ])
+  log('info', 'started', { version, url, database: config.databaseUrl ? 'PostgreSQL' : 'embedded' })
+
+  const [signal] = (await Promise.race([stopping, context.lineage.broken])) ?? []
+  if (signal) log('info', 'stopping', { signal })
+  else log('error', 'database.rewound', await keepLostIds(context).catch((error) => ({ detail: String(error) })))
+  await close()
   log('info', 'stopped')
   // Next leaves handles open that would keep the process alive.
-  process.exit(0)
+  process.exit(signal ? 0 : 1)
 }
 
 export function run(args: string[]): Promise<number> {

@@ -3,6 +3,7 @@
 import { existsSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { type Config, readConfig } from '@/lib/server/config'
+import { outageMessage } from '@/lib/server/database/outage'
 import { Refusal } from '@/lib/server/refusal'
 import { UsageError } from './usage-error'
 
@@ -22,6 +23,8 @@ export function existingStorage(data: string | undefined): { config: Config; fol
 
 /** Storage that is in use, or is another instance's, is a refusal. The rest is unusable configuration. */
 export function asFailure(error: unknown): never {
+  const outage = outageMessage(error)
+  if (outage) throw new UsageError(outage)
   if (!(error instanceof Refusal)) throw error
   throw error.code === 'conflict' ? Object.assign(error, { status: 409 }) : new UsageError(error.message)
 }

@@ -1,6 +1,9 @@
+import { spawnSync } from 'node:child_process'
 import { once } from 'node:events'
+import { readFileSync } from 'node:fs'
 import { createServer, request } from 'node:http'
 import { connect } from 'node:net'
+import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { setTimeout } from 'node:timers/promises'
 import { Client } from 'pg'
@@ -155,6 +158,20 @@ describe.skipIf(!canRunPostgres)('two replicas on one PostgreSQL', () => {
     await expect(workload.register()).rejects.toMatchObject({ status: 503 })
     await client.end()
     await expect.poll(() => Promise.all([staff.instance, replica].map(healthOf)), PATIENTLY).toEqual([200, 200])
+  })
+
+  test('a request that was under way when the database froze fails too', async () => {
+    const backends = await query(postgres.url, 'SELECT pid FROM pg_stat_activity WHERE pid <> pg_backend_pid()')
+    const postmaster = parseInt(readFileSync(join(postgres.data, 'postmaster.pid'), 'utf8'))
+    const pids = [postmaster, ...backends.map(({ pid }) => pid)].join(' ')
+    // It passes over a backend that has ended meanwhile.
+    const signal = (name) => spawnSync('sh', ['-c', `kill -${name} ${pids}`])
+    signal('STOP')
+    const outcomes = await Promise.allSettled([staff.author('GET /me', {}), workload.register()])
+    signal('CONT')
+    expect(outcomes.map(({ reason }) => reason?.status)).toEqual([503, 503])
+    await expect.poll(() => Promise.all([staff.instance, replica].map(healthOf)), PATIENTLY).toEqual([200, 200])
+    await workload.register()
   })
 
   test('SIGTERM lets a write finish, and waits for no idle connection', async () => {

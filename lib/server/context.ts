@@ -5,6 +5,7 @@ import type { SearchIndex } from './search/search-index'
 import type { CatalogStore } from './catalog/store'
 import type { Config } from './config'
 import type { PrismaClient } from './database/generated/client'
+import type { Lineage } from './database/lineage'
 import type { Pulse } from './database/pulse'
 import type { Engine } from './engine/engine'
 import type { RegistryIndex } from './registry/registry-index'
@@ -16,6 +17,7 @@ export interface Context {
   /** For backups, which work on tables as an older release may have shaped them. */
   pool: Pool
   pulse: Pulse
+  lineage: Lineage
   store: CatalogStore
   engine: Engine
   searchIndex: SearchIndex

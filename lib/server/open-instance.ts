@@ -24,7 +24,7 @@ export interface InstanceOptions {
 }
 
 /** Gives a new database its head and its first key. On an old one, it checks that this start fits what is there. */
-async function adopt(storage: Pick<Context, 'db' | 'vault'>, isDemo: boolean): Promise<void> {
+async function adopt(storage: Pick<Context, 'db' | 'vault' | 'lineage'>, isDemo: boolean): Promise<void> {
   await storage.db.head.createMany({
     data: { id: 1, catalogVersion: 0, ledgerSize: 0, frontier: [], isDemo },
     skipDuplicates: true,
@@ -49,14 +49,15 @@ export async function openInstance({
 }: InstanceOptions): Promise<{ context: Context; close(): Promise<void> }> {
   const database = await openDatabase(config.databaseUrl, folder)
   try {
-    const { db, pool } = database
+    const { db, pool, lineage } = database
     const vault = openVault(config, folder)
-    await adopt({ db, vault }, isDemo)
-    const store = new CatalogStore(db)
+    await adopt({ db, vault, lineage }, isDemo)
+    const store = new CatalogStore(db, lineage)
     const context = {
       db,
       pool,
-      pulse: new Pulse(db, !config.databaseUrl),
+      lineage,
+      pulse: new Pulse(database, !config.databaseUrl),
       vault,
       store,
       engine: new Engine(store),

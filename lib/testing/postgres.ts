@@ -36,6 +36,7 @@ export function ownPostgres(parent = tmpdir()) {
   start()
   return {
     url: `postgresql://postgres@localhost/postgres?host=${folder}`,
+    data: join(folder, 'data'),
     start,
     stop,
     remove() {
@@ -67,10 +68,10 @@ export async function query(url: string, sql: string, values?: unknown[]) {
     .finally(() => client.end())
 }
 
-export async function createDatabase() {
+export async function createDatabase(options = '') {
   const url = new URL(process.env.TEST_DATABASE_URL!)
   const name = `test_${randomUUID().replaceAll('-', '')}`
-  await query(url.href, `CREATE DATABASE ${name}`)
+  await query(url.href, `CREATE DATABASE ${name} ${options}`)
   url.pathname = name
   return url.href
 }

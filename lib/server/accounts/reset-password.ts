@@ -6,7 +6,10 @@ import { recordRights } from './record-rights'
 import { hashPassword } from './secrets'
 
 /** No route leads here: an admin who could do this could sign as anyone. It takes the database and the secret. */
-export async function resetPassword(storage: Pick<Context, 'db' | 'vault'>, email: string): Promise<string> {
+export async function resetPassword(
+  storage: Pick<Context, 'db' | 'vault' | 'lineage'>,
+  email: string,
+): Promise<string> {
   const password = randomBytes(18).toString('base64url')
   const passwordHash = await hashPassword(password)
   await transact(storage, null, async (write) => {

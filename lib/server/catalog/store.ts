@@ -1,5 +1,6 @@
 import { Catalog, type CatalogContents } from '@/lib/model/catalog'
 import type { Queries } from '../database/database'
+import type { Lineage } from '../database/lineage'
 import { pacer } from '../pace'
 import { loadContents } from './load-contents'
 import { contentsOf, type PackedContents, partsOf } from './packed-contents'
@@ -19,7 +20,10 @@ export class CatalogStore {
   private loading?: Promise<void>
   private readonly listeners: Listener[] = []
 
-  constructor(private readonly db: Queries) {}
+  constructor(
+    private readonly db: Queries,
+    private readonly lineage: Lineage,
+  ) {}
 
   /** What this process has seen so far. */
   get known(): Snapshot {
@@ -28,7 +32,7 @@ export class CatalogStore {
 
   /** At least as new as every write that was acknowledged before the call. */
   async current(): Promise<Snapshot> {
-    const { catalogVersion } = await this.db.head.findFirstOrThrow({ select: { catalogVersion: true } })
+    const { catalogVersion } = await this.lineage.head(this.db)
     return this.advanceTo(catalogVersion)
   }
 

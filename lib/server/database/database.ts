@@ -1,5 +1,6 @@
 import { PrismaPg } from '@prisma/adapter-pg'
 import { type Prisma, PrismaClient } from './generated/client'
+import { Lineage } from './lineage'
 import { applyMigrations, inTransaction } from './migrate'
 import { type OpenPool, openPool } from './pool'
 
@@ -8,12 +9,13 @@ export type Queries = Prisma.TransactionClient
 
 export interface Database extends OpenPool {
   db: PrismaClient
+  lineage: Lineage
 }
 
 const TRANSACTION_MILLISECONDS = { maxWait: 60_000, timeout: 300_000 }
 
 export async function openDatabase(url: string | undefined, folder: string): Promise<Database> {
-  const { pool, close } = await openPool(url, folder, (opened) => inTransaction(opened, applyMigrations))
-  const db = new PrismaClient({ adapter: new PrismaPg(pool), transactionOptions: TRANSACTION_MILLISECONDS })
-  return { db, pool, close }
+  const opened = await openPool(url, folder, (pool) => inTransaction(pool, applyMigrations))
+  const db = new PrismaClient({ adapter: new PrismaPg(opened.pool), transactionOptions: TRANSACTION_MILLISECONDS })
+  return { ...opened, db, lineage: new Lineage() }
 }

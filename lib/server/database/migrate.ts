@@ -55,6 +55,14 @@ export function tablesOf(migrations: readonly string[]): string[] {
   )
 }
 
+/** SQL_ASCII stores whatever bytes it is given. */
+async function checkEncoding(client: PoolClient): Promise<void> {
+  const encoding = (await client.query<{ server_encoding: string }>('SHOW server_encoding')).rows[0]?.server_encoding
+  if (encoding === 'UTF8' || encoding === 'SQL_ASCII') return
+  const message = `The database's encoding is ${encoding}, which cannot hold every text. Create it with ENCODING 'UTF8'.`
+  throw new Refusal('invalid', message)
+}
+
 /** Inside a transaction, it applies those that are pending. Replicas that start together take turns. */
 export async function applyMigrations(
   client: PoolClient,
@@ -64,6 +72,7 @@ export async function applyMigrations(
   await client.query('CREATE TABLE IF NOT EXISTS evseal_migrations (name text PRIMARY KEY)')
   const applied = await appliedMigrations(client)
   checkKnown(applied, 'database')
+  if (applied.length === 0) await checkEncoding(client)
   for (const name of wanted.filter((candidate) => !applied.includes(candidate))) {
     await client.query(sqlOf(name))
     await client.query('INSERT INTO evseal_migrations VALUES ($1)', [name])

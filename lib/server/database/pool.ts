@@ -5,6 +5,8 @@ import { startEmbeddedServer } from './embedded'
 
 export interface OpenPool {
   pool: Pool
+  /** Breaks every connection, and so fails whatever waits on one. */
+  hangUp(): void
   close(): Promise<void>
 }
 
@@ -20,11 +22,16 @@ const NETWORK: PoolConfig = {
       SET idle_in_transaction_session_timeout = '5min'`),
 }
 
-/** A lost connection fails its next query. Unheard, its error would also be thrown at the process. */
-class HardyClient extends Client {
-  constructor(config?: ClientConfig) {
-    super(config)
-    this.on('error', () => undefined)
+/** Each is in the set from before it connects until it ends. */
+function clientsIn(open: Set<Client>): typeof Client {
+  return class extends Client {
+    constructor(config?: ClientConfig | string) {
+      super(config)
+      open.add(this)
+      this.on('end', () => open.delete(this))
+      // A lost connection fails its next query. Unheard, its error would also be thrown at the process.
+      this.on('error', () => undefined)
+    }
   }
 }
 
@@ -48,7 +55,12 @@ export async function openPool(
   prepare: (pool: Pool) => Promise<unknown>,
 ): Promise<OpenPool> {
   const embedded = url ? undefined : await startEmbeddedServer(folder).catch(cannotOpen)
-  const pool = new Pool({ Client: HardyClient, ...(embedded?.connection ?? { connectionString: url, ...NETWORK }) })
+  const clients = new Set<Client>()
+  const hangUp = (): void => clients.forEach(({ connection }) => connection.stream.destroy())
+  const pool = new Pool({
+    Client: clientsIn(clients),
+    ...(embedded?.connection ?? { connectionString: url, ...NETWORK }),
+  })
   pool.on('error', (error) => logError('database.connection', error))
   const timers = embedded ? keepHouse(pool) : []
   const close = async (): Promise<void> => {
@@ -59,7 +71,7 @@ export async function openPool(
 
   try {
     await prepare(pool)
-    return { pool, close }
+    return { pool, hangUp, close }
   } catch (error) {
     await close()
     return cannotOpen(error)

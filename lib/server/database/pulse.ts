@@ -1,25 +1,23 @@
 import { log } from '../log'
 import { Refusal } from '../refusal'
-import type { Queries } from './database'
+import type { Database } from './database'
+import type { Head } from './generated/client'
 import { NO_ANSWER } from './outage'
 
-export interface HeadPosition {
-  catalogVersion: number
-  ledgerSize: number
-}
-
 const PATIENCE_SECONDS = 5
+/** A server that is frozen keeps its connections open, so the requests that were under way would wait for ever. */
+const HANG_UP_SECONDS = 15
 
 /** Reads the head for any number of callers with one query at a time, and so knows whether the database answers. */
 export class Pulse {
   private running: Promise<unknown> = Promise.resolve()
-  private next?: Promise<HeadPosition>
+  private next?: Promise<Head>
   private silentSeconds = 0
   private hasFailed = false
 
   /** The embedded database has one connection, so its silence means only that it is saving something large. */
   constructor(
-    private readonly db: Queries,
+    private readonly database: Database,
     private readonly isEmbedded: boolean,
   ) {}
 
@@ -33,19 +31,20 @@ export class Pulse {
   }
 
   /** The query begins after the call, so it sees every write that was acknowledged before it. */
-  read(): Promise<HeadPosition> {
+  read(): Promise<Head> {
     if (this.next) return this.next
     const next = (this.next = this.running.then(() => this.query()))
     this.running = next.catch(() => undefined)
     return next
   }
 
-  private async query(): Promise<HeadPosition> {
+  private async query(): Promise<Head> {
     this.next = undefined
+    const { db, lineage, hangUp } = this.database
     // Counted in ticks, so that a stall of this process is not laid at the database's door.
-    const ticks = setInterval(() => this.silentSeconds++, 1000)
+    const ticks = setInterval(() => ++this.silentSeconds === HANG_UP_SECONDS && !this.isEmbedded && hangUp(), 1000)
     try {
-      const head = await this.db.head.findFirstOrThrow({ select: { catalogVersion: true, ledgerSize: true } })
+      const head = await lineage.head(db)
       if (this.hasFailed) log('info', 'database.recovered')
       this.hasFailed = false
       return head

@@ -4,7 +4,7 @@ import { append, type Tree } from '@/lib/ledger/merkle'
 import { canonicalJson } from '@/lib/model/digest'
 import type { Context } from '../context'
 import type { Queries } from '../database/database'
-import type { Head, LedgerEntry as LedgerRow } from '../database/generated/client'
+import type { LedgerEntry as LedgerRow } from '../database/generated/client'
 import { insertRows } from '../database/insert-rows'
 import { Turns } from '../turns'
 import { currentSigner } from './signer'
@@ -27,14 +27,14 @@ const writes = new Turns(1)
 
 /** Every write goes through here, one at a time across all replicas. It happens with its ledger entries, or not at all. */
 export async function transact<Result>(
-  context: Pick<Context, 'db' | 'vault'> & Partial<Pick<Context, 'tokens'>>,
+  context: Pick<Context, 'db' | 'vault' | 'lineage'> & Partial<Pick<Context, 'tokens'>>,
   actorId: string | null,
   work: (write: Write) => Promise<Result>,
 ): Promise<Result> {
   const rows: LedgerRow[] = []
-  const outcome = await writes.run(() =>
+  const { result, ...position } = await writes.run(() =>
     context.db.$transaction(async (tx) => {
-      const [head] = await tx.$queryRaw<[Head]>`SELECT * FROM "Head" FOR UPDATE`
+      const head = await context.lineage.head(tx, 'FOR UPDATE')
       const at = new Date()
       let tree: Tree = { size: head.ledgerSize, frontier: head.frontier }
       let previous = head.lastLeaf
@@ -60,9 +60,10 @@ export async function transact<Result>(
           UPDATE "Head" SET "catalogVersion" = ${write.catalogVersion}, "ledgerSize" = ${tree.size},
             frontier = ${tree.frontier}, "lastLeaf" = ${previous}, checkpoint = ${JSON.stringify(checkpoint)}`
       }
-      return result
+      return { result, catalogVersion: write.catalogVersion, ledgerSize: tree.size, lastLeaf: previous }
     }),
   )
+  context.lineage.saw(position)
   if (rows.some(({ action }) => /^(token|user)\./.test(action))) await context.tokens?.refresh()
-  return outcome
+  return result
 }
