@@ -13,7 +13,8 @@ export default function ErrorPage(): ReactNode {
         title="This page could not be shown"
         action={<Button onClick={() => window.location.reload()}>Try again</Button>}
       >
-        Unsent drafts are kept in this browser. If it happens again, the server&apos;s log has the cause.
+        Unsent drafts are kept in this browser. If it happens again, the server&apos;s log or the browser&apos;s console
+        has the cause.
       </EmptyState>
     </div>
   )

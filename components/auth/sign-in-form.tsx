@@ -13,15 +13,20 @@ export function SignInForm({
   ssoName,
   next,
   errorCode,
+  hasNewPassword,
 }: {
   ssoName?: string
   next?: string
   errorCode?: string
+  hasNewPassword: boolean
 }): ReactNode {
   const attempt = useMutation({ mutationFn: (form: Record<string, string>) => enter('password', form, next) })
   return (
     <AuthCard title="Sign in" lead="No account yet? An admin can send you an invitation.">
       {errorCode && attempt.isIdle && <Callout tone="bad">{reasonFor(errorCode)}</Callout>}
+      {hasNewPassword && attempt.isIdle && (
+        <Callout tone="good">Your password is changed. Sign in with the new one.</Callout>
+      )}
       {ssoName && (
         <Button tone="primary" className="w-full" onClick={() => signIn('oidc', { callbackUrl: localPath(next) })}>
           Continue with {ssoName}

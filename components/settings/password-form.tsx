@@ -7,7 +7,7 @@ import { Field, Form, Input } from '@/components/ui/form'
 import { useAction } from '@/lib/client/hooks'
 
 export function PasswordForm(): ReactNode {
-  const change = useAction('POST /me/password', () => window.location.assign('/sign-in'))
+  const change = useAction('POST /me/password', () => window.location.assign('/sign-in?password=changed'))
   return (
     <Form
       className="max-w-sm space-y-4 p-4"

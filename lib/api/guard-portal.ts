@@ -13,6 +13,7 @@ const OUTAGE_PAGE = `<!doctype html>
 <meta http-equiv="refresh" content="5">
 <title>Unavailable · evseal</title>
 <main style="font: 15px/1.5 system-ui, sans-serif; max-width: 28rem; margin: 20vh auto; padding: 0 1rem; text-align: center">
+<img src="/icon.svg" alt="" width="32" height="32">
 <h1 style="font-size: 1.125rem">evseal is unavailable</h1>
 <p>${NO_ANSWER}</p>
 <p>Unsent drafts are kept in this browser. This page reloads by itself.</p>
@@ -27,7 +28,7 @@ export function guardPortal({ pulse }: Context, portal: RequestListener): Reques
     if (Number(headers['content-length']) > LIMITS.formSize)
       return answering(413, `A form may hold ${LIMITS.formSize / 1024} KiB at most.`)(request, response)
     if (headers['transfer-encoding']) return answering(411, 'A form has to state its length.')(request, response)
-    if (!pulse.isDown || /^\/(_next|workers|api)\//.test(url)) return portal(request, response)
+    if (!pulse.isDown || /^\/(_next\/|workers\/|api\/|icon\.svg)/.test(url)) return portal(request, response)
     response
       .writeHead(503, { 'content-type': 'text/html; charset=utf-8', 'cache-control': 'no-store', 'retry-after': '5' })
       .end(OUTAGE_PAGE)

@@ -66,7 +66,10 @@ async function readStream(body: ReadableStream<BufferSource>, onProgress: CallOp
 }
 
 function strangeAnswer(origin: string, { status }: Response): ApiError {
-  return new ApiError(status, { message: `${origin || 'The server'} answered ${status}, and not as evseal does.` })
+  const hint = status === 413 ? ' A proxy in front of it may limit the size of a request.' : ''
+  return new ApiError(status, {
+    message: `${origin || 'The server'} answered ${status}, and not as evseal does.${hint}`,
+  })
 }
 
 /** Any answer but success is thrown as an `ApiError`. */
@@ -75,7 +78,10 @@ export async function sendOrFail({ origin, fetch: send = fetch }: ClientOptions,
   try {
     response = await send(request)
   } catch (error) {
-    throw request.signal.aborted ? error : new ApiError(0, { message: `${origin || 'The server'} cannot be reached.` })
+    if (request.signal.aborted) throw error
+    const { message, code } = ((error as Error).cause ?? {}) as { message?: string; code?: string }
+    const why = message || code
+    throw new ApiError(0, { message: `${origin || 'The server'} cannot be reached${why ? `: ${why}` : ''}.` })
   }
   if (response.ok) return response
   const answer = (await response.json().catch(() => undefined)) as { error?: Problem } | undefined

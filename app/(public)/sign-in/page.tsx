@@ -13,6 +13,6 @@ export default async function SignInPage({ searchParams }: { searchParams: Searc
   return isDemo && !password && !error ? (
     <DemoRoles next={next} />
   ) : (
-    <SignInForm ssoName={ssoName} next={next} errorCode={error} />
+    <SignInForm ssoName={ssoName} next={next} errorCode={error} hasNewPassword={password === 'changed'} />
   )
 }
