@@ -4,18 +4,19 @@ import { parseJson } from '@/lib/formats/json-text'
 import { TextLines } from '@/lib/formats/text-lines'
 import type { InputFile } from '@/lib/model/catalog-input'
 import type { Finding, TextRange } from '@/lib/model/finding'
-import { fromPointer, isJsonObject, type Json, type JsonObject, toPointer } from '@/lib/model/json'
+import { fromPointer, isJsonObject, type JsonObject, toPointer } from '@/lib/model/json'
 import { KINDS } from '@/lib/model/keys'
 import { LIMITS } from '@/lib/model/limits'
 import type { Tree } from './asyncapi/read/part'
 import { resourceInFile } from './catalog-files/file-kinds'
 import { keysOf, nearestWord } from './catalog-files/known-keys'
 import { readYaml, type YamlItem } from './catalog-files/yaml-documents'
+import { withExactNumbers } from './exact-numbers'
 import { skipped, unreadable } from './file-findings'
 import { READ_EXTENSIONS } from './input-names'
 import { extensionOf } from './paths'
 import type { SchemaText } from './schema-files/import-resolver'
-import { withExactNumbers } from './xregistry/exact-json'
+import { withSpelledNumbers } from './xregistry/exact-json'
 
 export interface ManifestFile {
   path: string
@@ -88,7 +89,7 @@ function classifyYaml({ path, text }: InputFile): Classified {
   if (!first) return other(path, unreadable(path, 'The file holds no resource, only comments or empty documents.'))
   if (!isJsonObject(first.value)) return unknownFile(path)
   if (isAsyncApi(first.value)) {
-    if (!items[1]) return { type: 'asyncapi', path, document: first.value, locate: first.locate }
+    if (!items[1]) return { type: 'asyncapi', path, document: first.exact, locate: first.locate }
     return other(
       path,
       unreadable(path, 'A file holds one AsyncAPI document, and nothing after it.', items[1].locate('')),
@@ -96,7 +97,7 @@ function classifyYaml({ path, text }: InputFile): Classified {
   }
   if (items.length > 1 || !isManifest(path, first.value)) return unknownFile(path)
   // Through JSON, each alias becomes a copy of its own.
-  const document = JSON.parse(JSON.stringify(first.value)) as JsonObject
+  const document = JSON.parse(JSON.stringify(first.exact)) as JsonObject
   return { type: 'manifest', path, document, locate: first.locate }
 }
 
@@ -115,9 +116,10 @@ function classifyJson(file: InputFile): Classified {
   const { value, problem } = parseJson(text, LIMITS.fileSize)
   if (problem) return other(path, unreadable(path, `The file is not valid JSON. ${problem.message}`, problem.range))
   const locate = jsonLocator(text)
-  if (isJsonObject(value) && isAsyncApi(value)) return { type: 'asyncapi', path, document: value, locate }
+  if (isJsonObject(value) && isAsyncApi(value))
+    return { type: 'asyncapi', path, document: withExactNumbers(text, value), locate }
   if (isJsonObject(value) && isManifest(path, value)) {
-    return { type: 'manifest', path, document: withExactNumbers(text, value), locate }
+    return { type: 'manifest', path, document: withSpelledNumbers(text, value), locate }
   }
   if (/\.xreg\.json$/i.test(path)) return other(path, unreadable(path, 'An xRegistry manifest is a JSON object.'))
   // Cut short, the text of an oversized schema still shows what it is.
@@ -134,16 +136,16 @@ export function readFragment(file: InputFile): Tree | Finding {
   if (finding) return finding
   if (extensionOf(path) === 'proto') return { path, document: text, locate: () => undefined }
   const { value } = parseJson(text, LIMITS.fileSize)
-  if (value !== undefined) return { path, document: value, locate: jsonLocator(text) }
+  if (value !== undefined) return { path, document: withExactNumbers(text, value), locate: jsonLocator(text) }
   const { items, error } = readYaml(text)
   if (error) return unreadable(path, `The file cannot be read. ${error.message}`, error.range)
   const [first, second] = items
-  if (!second) return { path, document: (first?.value ?? null) as Json, locate: (pointer) => first?.locate(pointer) }
+  if (!second) return { path, document: first?.exact ?? null, locate: (pointer) => first?.locate(pointer) }
   const locate: Tree['locate'] = (pointer) => {
     const [index, ...rest] = fromPointer(pointer)
     return (items[Number(index)] ?? first)?.locate(toPointer(rest))
   }
-  return { path, document: items.map(({ value }) => value as Json), locate }
+  return { path, document: items.map(({ exact }) => exact), locate }
 }
 
 function asSchema(schema: SchemaText): Classified {

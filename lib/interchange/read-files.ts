@@ -7,6 +7,7 @@ import type { ResourceKey } from '@/lib/model/keys'
 import type { ApiDocument } from './asyncapi/read/document'
 import { Fragments, neighboursOf } from './asyncapi/read/fragments'
 import { readAsyncApi, type ReadDocuments } from './asyncapi/read/read'
+import { settleLongNumbers } from './catalog-files/long-numbers'
 import { GivenFiles, pathsNamedBy, ResourceReader } from './catalog-files/read'
 import { type Classified, classify, readFragment } from './classify'
 import { compareText } from './names'
@@ -105,7 +106,8 @@ export function readFiles(
   const fromCatalogFiles: ReadResource[] = []
   const declared: DeclaredSchema[] = []
   for (const { path, items } of unnamed.filter((file) => file.type === 'catalog')) {
-    for (const item of items) {
+    for (const { item, findings: rounded } of items.map(settleLongNumbers)) {
+      for (const finding of rounded) findings.push({ ...finding, file: path })
       const reader = new ResourceReader(path, item, byPath)
       const read = reader.read()
       if (read) fromCatalogFiles.push(read)

@@ -152,8 +152,10 @@ export abstract class Compilation {
         const branches = this.list(shape, keyword, value)
         if (Array.isArray(value) && value.length === 0) this.expected(shape, keyword, 'a list of at least one schema')
         const values = asEnumeration(branches)
-        if (values && !shape.values && node.enum === undefined && node.const === undefined) shape.values = values
-        else if (shape.logic?.[field]) addPart(shape, shapeOf({ logic: { [field]: branches } }, shape))
+        if (values && !shape.values && node.enum === undefined && node.const === undefined) {
+          shape.values = values
+          shape.constants = branches
+        } else if (shape.logic?.[field]) addPart(shape, shapeOf({ logic: { [field]: branches } }, shape))
         else logicRules(shape)[field] = branches
         return true
       }

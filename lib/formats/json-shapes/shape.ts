@@ -128,6 +128,8 @@ export class Shape {
   readonly id = shapesMade++
   kinds = ANY_KIND
   values?: readonly Json[]
+  /** The members of the union that `values` was made from. They add only their annotations. */
+  constants?: readonly Shape[]
   number?: NumberRules
   string?: StringRules
   array?: ArrayRules

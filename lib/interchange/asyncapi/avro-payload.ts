@@ -8,12 +8,11 @@ const AVRO_FORMAT = 'application/vnd.apache.avro;version=1.9.0'
 
 const text = (value: Json | undefined): string | undefined => (typeof value === 'string' ? value : undefined)
 
-/** Avro 1.9 takes only a default of a union's first branch, and its JavaScript readers no number beyond 2^53. */
+/** Avro 1.9 takes only a default of a union's first branch. */
 function portableDefault({ type, default: value }: RecordField): Json | undefined {
   if (value === undefined) return undefined
   const first = type.kind === 'union' ? (type.branches[0] ?? type) : type
-  const isWide = first.kind !== 'string' && /\d{16}/.test(JSON.stringify(value))
-  return isWide || new Validator('default').check(first, value) ? undefined : inert(value)
+  return new Validator('default').check(first, value) ? undefined : inert(value)
 }
 
 /** The schema as one piece of Avro: each type that it imports is defined where it is first used. */

@@ -1,20 +1,36 @@
 import { type Json, type JsonObject, withoutUndefined } from '@/lib/model/json'
 import { numberedName } from '@/lib/model/numbered-name'
+import { numbersIn } from '../exact-numbers'
 
 /** An object without its undefined members. */
 export function compact(members: Record<string, Json | undefined>): JsonObject {
   return withoutUndefined(members) as JsonObject
 }
 
-/** A user's value, or nothing if a parser would take part of it for a reference and follow it. */
+/** `JSON.stringify` escapes a surrogate only where it is half of a pair. */
+const ESCAPE = /\\(?:(ud[89a-f]..)|.)/g
+
+/** With U+FFFD for each half of a surrogate pair, which YAML cannot hold. */
+export function wellFormedJson(json: string): string {
+  return json.includes('\\ud') ? json.replace(ESCAPE, (escape, half?: string) => (half ? '\ufffd' : escape)) : json
+}
+
+/** A user's value, or nothing if YAML would change it, or a parser would take part of it for a reference and follow it. */
 export function inert<Value extends Json>(value: Value | undefined): Value | undefined {
-  return value === undefined || JSON.stringify(value).includes('"$ref":') ? undefined : value
+  const json = JSON.stringify(value ?? null)
+  return json.includes('"$ref":') || wellFormedJson(json) !== json ? undefined : value
+}
+
+/** The catalog holds a written example as doubles, so a number beyond 2^53 may not be the one that its author wrote. */
+export function isExportable(example: Json): boolean {
+  const isWide = (digits: string): boolean => Math.abs(Number(digits)) > Number.MAX_SAFE_INTEGER
+  return inert(example) !== undefined && !numbersIn(JSON.stringify(example)).some(isWide)
 }
 
 /** JSON Schema has no keyword for a unit, so readers get it in the description and tools in an extension. */
 export function describe(text: string | undefined, unit: string | undefined): JsonObject {
-  const description = [text, unit && `Unit: ${unit}.`].filter(Boolean).join(' ')
-  return compact({ description: description || undefined, 'x-unit': unit })
+  const description = unit ? [text, `Unit: ${unit}.`].filter(Boolean).join(' ') : text
+  return compact({ description, 'x-unit': unit })
 }
 
 /** One of a document's id-keyed maps, such as `channels`. */

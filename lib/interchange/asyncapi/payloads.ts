@@ -1,5 +1,5 @@
 import type { AvroSchema } from '@/lib/formats/avro/types'
-import { inspectVersion, schemaSource } from '@/lib/formats/catalog-schemas'
+import { schemaSource } from '@/lib/formats/catalog-schemas'
 import type { SchemaSource } from '@/lib/formats/format'
 import { parsedSchemaOf } from '@/lib/formats/formats'
 import type { ShapeSchema } from '@/lib/formats/json-shapes/shape-schema'
@@ -8,7 +8,8 @@ import type { Catalog } from '@/lib/model/catalog'
 import type { JsonObject } from '@/lib/model/json'
 import type { Event } from '@/lib/model/kinds/event'
 import { avroPayload } from './avro-payload'
-import { compact, inert, type Section } from './components'
+import { compact, inert, isExportable, type Section } from './components'
+import { exactSchemaOf } from './exact-schema'
 import { GENERATED_EXAMPLE, type WrittenSchema } from './hints'
 import { protobufPayload } from './protobuf-payload'
 import { Part } from './read/part'
@@ -20,7 +21,8 @@ import { shapePayload } from './shape-payload'
 export function addPayload(catalog: Catalog, name: string, schemas: Section): JsonObject | undefined {
   const source = schemaSource(catalog, name)
   if (!source) return undefined
-  const { schema, findings } = parsedSchemaOf(source)
+  const { findings } = parsedSchemaOf(source)
+  const { schema, restore } = exactSchemaOf(source)
   const add = (payload: JsonObject): JsonObject => ({ $ref: schemas.add(name, payload).$ref })
   // Avro is passed on as it is, so a flaw in it would make the whole document invalid.
   const isFlawed =
@@ -30,12 +32,12 @@ export function addPayload(catalog: Catalog, name: string, schemas: Section): Js
     return add({ description: `The schema ${name} is not valid, so it is not shown.` })
   switch (source.format) {
     case 'avro':
-      return add(avroPayload(schema as AvroSchema))
+      return add(restore(avroPayload(schema as AvroSchema)))
     case 'protobuf':
       return protobufPayload(schema as ProtoSchema, name, schemas)
     case 'json-schema':
     case 'json-structure':
-      return shapePayload(schema as ShapeSchema, name, schemas)
+      return shapePayload(schema as ShapeSchema, name, schemas, restore)
   }
 }
 
@@ -76,10 +78,9 @@ export function originalsOf(catalog: Catalog, names: Iterable<string>): WrittenS
 
 /** The written examples, or else one from the schema: renderers make none for Avro, and a huge one for a recursive type. */
 export function examplesOf(catalog: Catalog, schema: string | undefined, written: Event['examples']): JsonObject[] {
-  const examples = written?.length
-    ? written
-    : [{ summary: GENERATED_EXAMPLE, data: schema && inspectVersion(catalog, schema)?.example() }]
-  return examples
-    .filter(({ data }) => inert(data) !== undefined)
-    .map(({ data, ...about }) => compact({ ...about, payload: data }))
+  const examples = written?.filter(({ data }) => isExportable(data)) ?? []
+  if (examples.length > 0) return examples.map(({ data, ...about }) => compact({ ...about, payload: data }))
+  const source = schema === undefined ? undefined : schemaSource(catalog, schema)
+  const payload = inert(source && exactSchemaOf(source).example())
+  return payload === undefined ? [] : [{ summary: GENERATED_EXAMPLE, payload }]
 }

@@ -1,10 +1,18 @@
 import { descriptionOf, isDeprecated, unitOf } from '@/lib/formats/protobuf/annotations'
+import { defaultJson } from '@/lib/formats/protobuf/defaults'
 import { jsonKeyOf } from '@/lib/formats/protobuf/json-names'
 import { wellKnownName, wrappedField } from '@/lib/formats/protobuf/json-values'
 import type { Scalar } from '@/lib/formats/protobuf/scalars'
-import { type Field, type FieldType, fileOf, type Message, type ProtoSchema } from '@/lib/formats/protobuf/types'
+import {
+  type Field,
+  type FieldType,
+  fileOf,
+  type Message,
+  optionOf,
+  type ProtoSchema,
+} from '@/lib/formats/protobuf/types'
 import type { JsonObject } from '@/lib/model/json'
-import { compact, describe, type Section, SharedSchemas } from './components'
+import { compact, describe, inert, type Section, SharedSchemas } from './components'
 
 /** The well-known types that JSON writes in a form of their own. */
 const SPECIAL_FORMS = new Map<string | undefined, JsonObject>([
@@ -57,7 +65,8 @@ export function protobufPayload(
     const description = [descriptionOf(fileOf(field.scope), field), exclusion].filter(Boolean).join(' ')
     return compact({
       ...schema,
-      ...describe(description, unitOf(field)),
+      ...describe(description || undefined, unitOf(field)),
+      default: optionOf(field, 'default') && inert(defaultJson(field)),
       deprecated: isDeprecated(field) || undefined,
       'x-field-number': number,
     })

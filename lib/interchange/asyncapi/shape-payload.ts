@@ -1,8 +1,12 @@
+import { areDistinct } from '@/lib/formats/json-shapes/equal-values'
 import { kindNames } from '@/lib/formats/json-shapes/requirements'
+import type { Pattern } from '@/lib/formats/json-shapes/patterns/pattern'
 import { ANY_KIND, type NumberRules, type Shape } from '@/lib/formats/json-shapes/shape'
 import type { ShapeSchema } from '@/lib/formats/json-shapes/shape-schema'
-import { fromPointer, type Json, type JsonObject } from '@/lib/model/json'
+import { fromPointer, type Json, type JsonObject, unicodeEscape } from '@/lib/model/json'
+import { withRoundedNumbers } from '../exact-numbers'
 import { compact, describe, inert, type Section, SharedSchemas } from './components'
+import type { ExactSchema } from './exact-schema'
 
 type Write = (shape: Shape) => Json
 type Keywords = Record<string, Json | undefined>
@@ -16,9 +20,13 @@ const FORMATS = new Map([
 ])
 
 const text = (value: Json | undefined): string | undefined => (typeof value === 'string' ? value : undefined)
+const flag = (value: Json | undefined): boolean | undefined => (typeof value === 'boolean' ? value : undefined)
 const atLeast = (count: number | undefined): number | undefined => count || undefined
 const atMost = (count: number | undefined): number | undefined => (count === Infinity ? undefined : count)
 const listed = <Item>(items: Item[] | undefined): Item[] | undefined => (items?.length ? items : undefined)
+
+/** YAML cannot hold half of a surrogate pair, and a pattern can name it by its number. */
+const sourceOf = ({ source }: Pattern): string => source.replace(/\p{Surrogate}/gu, unicodeEscape)
 
 function typeOf(kinds: number): Json | undefined {
   if (kinds === ANY_KIND) return undefined
@@ -51,7 +59,7 @@ function objectKeywords({ object }: Shape, write: Write): Keywords {
   return {
     properties: map(Array.from(object.properties, ([name, shape]) => [name, write(shape)])),
     required: listed([...object.required]),
-    patternProperties: map(object.patterns?.map(({ pattern, shape }) => [pattern.source, write(shape)])),
+    patternProperties: map(object.patterns?.map(({ pattern, shape }) => [sourceOf(pattern), write(shape)])),
     additionalProperties: object.additional && write(object.additional),
     propertyNames: object.names && write(object.names),
     minProperties: atLeast(object.minProperties),
@@ -76,16 +84,29 @@ function annotations({ node, parent, meaning, typeName }: Shape): Keywords {
   // The members of a union share their parent's text.
   const own = parent && 'node' in parent && parent.node === node ? undefined : node
   const named = typeName === undefined || PLAIN_TYPES.has(typeName) ? undefined : (FORMATS.get(typeName) ?? typeName)
+  // OpenAPI has one `example`.
+  const examples = [
+    ...(Array.isArray(own?.examples) ? own.examples : []),
+    ...(own?.example === undefined ? [] : [own.example]),
+  ]
   return {
     title: text(own?.title),
     ...describe(text(own?.description), meaning?.unit ?? meaning?.currency),
     format: meaning?.format ?? named,
-    deprecated: own?.deprecated === true || undefined,
+    default: inert(own?.default),
+    examples: listed(examples.filter((example) => inert(example) !== undefined)),
+    deprecated: flag(own?.deprecated),
+    readOnly: flag(own?.readOnly),
+    writeOnly: flag(own?.writeOnly),
+    contentEncoding: text(own?.contentEncoding),
+    contentMediaType: text(own?.contentMediaType),
   }
 }
 
+const hasNotes = (shape: Shape): boolean => Object.keys(compact(annotations(shape))).length > 0
+
 function constraints(shape: Shape, write: Write): JsonObject {
-  const { kinds, values, string } = shape
+  const { kinds, values, constants, string } = shape
   const distinct = values && [...new Map(values.map((value) => [JSON.stringify(value), value])).values()]
   return compact({
     type: typeOf(kinds),
@@ -93,11 +114,22 @@ function constraints(shape: Shape, write: Write): JsonObject {
     ...numberKeywords(shape.number),
     minLength: atLeast(string?.minLength),
     maxLength: atMost(string?.maxLength),
-    pattern: string?.pattern?.source,
+    pattern: string?.pattern && sourceOf(string.pattern),
     ...arrayKeywords(shape, write),
     ...objectKeywords(shape, write),
     ...logicKeywords(shape, write),
+    ...(constants?.some(hasNotes) && !shape.logic?.one && { oneOf: constants.map(write) }),
   })
+}
+
+/** The official parser refuses an enum with two numbers that it reads as one double, and takes them as constants. */
+function withDistinctEnum(schema: JsonObject, restore: ExactSchema['restore']): JsonObject {
+  const { enum: values, ...rest } = schema
+  if (!Array.isArray(values)) return schema
+  const exact = restore(values)
+  if (exact === values || areDistinct(exact.map((value) => withRoundedNumbers(value)))) return schema
+  const constants = { anyOf: values.map((value) => ({ const: value })) }
+  return { ...rest, allOf: [...(Array.isArray(rest.allOf) ? rest.allOf : []), constants] }
 }
 
 function countUses(root: Shape): Map<Shape, number> {
@@ -108,7 +140,12 @@ function countUses(root: Shape): Map<Shape, number> {
 }
 
 /** A JSON Schema of any draft, or a JSON Structure, as the draft 7 that AsyncAPI reads. Returns a reference to it. */
-export function shapePayload({ root }: ShapeSchema, name: string, schemas: Section): JsonObject {
+export function shapePayload(
+  { root }: ShapeSchema,
+  name: string,
+  schemas: Section,
+  restore: ExactSchema['restore'],
+): JsonObject {
   const uses = countUses(root)
   const shared = new SharedSchemas<Shape>(schemas)
 
@@ -122,11 +159,11 @@ export function shapePayload({ root }: ShapeSchema, name: string, schemas: Secti
       typeof only === 'object' &&
       only !== null &&
       !('$ref' in only && (depth === 0 || Object.keys(notes).length > 0))
-    return { ...(isAlias ? (only as JsonObject) : rules), ...notes }
+    return { ...(isAlias ? (only as JsonObject) : withDistinctEnum(rules, restore)), ...notes }
   }
   const write = (shape: Shape, depth: number): Json => {
     if (shape.kinds === 0) return false
-    const isLeaf = !shape.object && !shape.array && !shape.logic
+    const isLeaf = !shape.object && !shape.array && !shape.logic && !shape.constants?.some(hasNotes)
     if (isLeaf || (uses.get(shape) === 1 && depth < DEEPEST_INLINE)) return inline(shape, depth)
     return shared.refer(shape, `${name}.${fromPointer(shape.place().pointer).at(-1) ?? 'root'}`)
   }
@@ -134,8 +171,11 @@ export function shapePayload({ root }: ShapeSchema, name: string, schemas: Secti
   // A recursive root is often only a reference to its definition, which is then the payload itself.
   const [target] = root.logic?.all ?? []
   const isReference =
-    target && uses.get(target) !== 1 && JSON.stringify(constraints(root, () => true)) === '{"allOf":[true]}'
+    target &&
+    uses.get(target) !== 1 &&
+    !hasNotes(root) &&
+    JSON.stringify(constraints(root, () => true)) === '{"allOf":[true]}'
   const reference = shared.refer(isReference ? target : root, name)
-  shared.writeAll((shape) => inline(shape, 0))
+  shared.writeAll((shape) => restore(inline(shape, 0)))
   return reference
 }

@@ -1,6 +1,7 @@
 // An estate's documents come to hundreds of megabytes, and the `yaml` package writes a dozen of those in a second.
 // JSON's strings are valid YAML, so whatever is not plainly safe in another style is written as one.
 import { unicodeEscape, type Json, type JsonObject } from '@/lib/model/json'
+import { digitsOf, portableDigits } from '../exact-numbers'
 
 /** What YAML forbids in a file, or some reader takes for a line break or for the start of the file. */
 const UNPRINTABLE = /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g
@@ -15,7 +16,7 @@ const LONGEST_SIMPLE_KEY = 1000
 
 function inOneLine(text: string): string {
   if (!NOT_PLAIN.test(text) && !NOT_TEXT.test(text) && !NEEDS_ESCAPE.test(text)) return text
-  return JSON.stringify(text).replace(UNPRINTABLE, unicodeEscape)
+  return JSON.stringify(text.toWellFormed()).replace(UNPRINTABLE, unicodeEscape)
 }
 
 /** `newline` is a line break with the indentation of what stands inside the value. */
@@ -25,16 +26,11 @@ function textOf(text: string, newline: string): string {
   return `${text.endsWith('\n') ? '|' : '|-'}${newline}${lines}`
 }
 
-/** YAML 1.1 knows an exponent only after a point. */
-function numberOf(number: number): string {
-  return String(number)
-    .replace(/^(-?\d+)e/, '$1.0e')
-    .replace('Infinity', '.inf')
-}
+const numberOf = (number: number): string => portableDigits(String(number)).replace('Infinity', '.inf')
 
 /** `lead` goes before the first item or member of a collection, where `newline` goes before the others. */
 function write(value: Json, lead: string, newline: string): string {
-  if (typeof value === 'string') return ` ${textOf(value, newline)}`
+  if (typeof value === 'string') return ` ${digitsOf(value) ?? textOf(value, newline)}`
   if (typeof value !== 'object' || value === null) return ` ${typeof value === 'number' ? numberOf(value) : value}`
   const inner = `${newline}  `
   let text = ''
@@ -52,7 +48,7 @@ function write(value: Json, lead: string, newline: string): string {
   return text || ' {}'
 }
 
-/** In block style, with no line folded. It reads the same in YAML 1.1 and 1.2. */
+/** In block style, with no line folded. It reads the same in YAML 1.1 and 1.2. Half of a surrogate pair becomes U+FFFD. */
 export function yamlText(document: JsonObject): string {
   return `${write(document, '', '\n')}\n`
 }

@@ -8,6 +8,7 @@ import { checkResource, invalidResource } from './check-resource'
 import { withoutCredentials } from './credentials'
 import { resourceInFile } from './file-kinds'
 import { keysOf, shapeAt } from './known-keys'
+import { settleLongNumbers } from './long-numbers'
 import { readYaml } from './yaml-documents'
 
 const LONGEST_INLINE_LIST = 60
@@ -74,14 +75,15 @@ export function resourceFromYaml(text: string, { schemaText }: { schemaText?: st
   if (!item) return refuse(unreadable(undefined, 'There is no resource here.', undefined, 'Write a kind and a name.'))
   if (second) return refuse(invalidResource(second, { path: [], message: 'Only one resource can be edited here.' }))
 
-  const { value: written, locate } = item
+  const settled = settleLongNumbers(item)
+  const { value: written, locate } = settled.item
   const isSchema = isJsonObject(written) && written.kind === 'Schema'
   const { value, findings } = checkResource(
-    { value: isSchema ? { text: schemaText, ...written } : written, locate },
+    { ...item, value: isSchema ? { text: schemaText, ...written } : written },
     kinds,
   )
-  if (value?.kind !== 'Service') return { resource: value, findings, locate }
+  if (value?.kind !== 'Service') return { resource: value, findings: [...findings, ...settled.findings], locate }
   const safe = withoutCredentials(value)
   const placed = safe.findings.map((finding) => ({ ...finding, ...locate(finding.pointer ?? '', 'key') }))
-  return { resource: safe.service, findings: placed, locate }
+  return { resource: safe.service, findings: [...placed, ...settled.findings], locate }
 }

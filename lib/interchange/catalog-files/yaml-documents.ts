@@ -15,12 +15,16 @@ import {
   type YAMLError,
 } from 'yaml'
 import type { TextRange } from '@/lib/model/finding'
-import { fromPointer, isTooDeep } from '@/lib/model/json'
+import { fromPointer, isTooDeep, type Json } from '@/lib/model/json'
 import { LIMITS } from '@/lib/model/limits'
+import { withRoundedNumbers } from '../exact-numbers'
+import { markRoundedNumbers, mayHaveRoundedNumbers } from './yaml-numbers'
 
 /** A document of a YAML stream, or an item of a document that is a list. */
 export interface YamlItem {
   value: unknown
+  /** The same, with a mark on each number that `value` has rounded. */
+  exact: Json
   /** The place of the nearest part that exists: a scalar itself, or the key of anything larger. */
   locate(pointer: string, part?: 'key'): TextRange | undefined
 }
@@ -89,6 +93,7 @@ export function readYaml(text: string): YamlStream {
     return { line: from.line, column: from.col, endLine: to.line, endColumn: to.col }
   }
   const stream: YamlStream = { items: [] }
+  const mayRound = mayHaveRoundedNumbers(text)
   const fail = (message: string, offsets: readonly number[]): void => {
     stream.error ??= { message: `${message}.`, range: rangeOf(offsets) }
   }
@@ -99,17 +104,18 @@ export function readYaml(text: string): YamlStream {
     for (const document of composer.compose(tokensOf(text.replace(/\r(?!\n)/g, '\n'), lineCounter))) {
       const [error] = document.errors
       if (error) fail(causeOf(error, text), error.pos)
+      const hasMarks = mayRound && markRoundedNumbers(document)
       const repeated = repeatedKey(document.contents)
       if (repeated) fail('Map keys must be unique', repeated.range?.slice(0, 2) ?? document.range)
       try {
-        const value: unknown = document.toJS()
+        const value = document.toJS() as Json
         if (isTooDeep(value, LIMITS.nesting)) fail(TOO_DEEP, document.range)
         else if (value !== null) {
           for (const [index, item] of (Array.isArray(value) ? value : [value]).entries()) {
             const prefix = Array.isArray(value) ? [String(index)] : []
             const locate: YamlItem['locate'] = (pointer, part) =>
               rangeOf(offsetsOf(document, [...prefix, ...fromPointer(pointer)], part) ?? document.range)
-            stream.items.push({ value: item, locate })
+            stream.items.push({ value: hasMarks ? withRoundedNumbers(item) : item, exact: item, locate })
           }
         }
       } catch (cause) {

@@ -5,6 +5,7 @@ import type { Finding } from '@/lib/model/finding'
 import { toPointer } from '@/lib/model/json'
 import { hitList } from '@/lib/model/kinds/hit-list'
 import { readFragment } from '../classify'
+import { withRoundedNumbers } from '../exact-numbers'
 import { unreadable } from '../file-findings'
 import { MANIFEST_ENDING } from '../xregistry/vocabulary'
 
@@ -19,7 +20,7 @@ export function withHitList(read: ReadResource, file: InputFile | undefined, fin
     findings.push(tree)
     return read
   }
-  const { data, error } = hitList.safeParse(tree.document)
+  const { data, error } = hitList.safeParse(withRoundedNumbers(tree.document))
   for (const { path, message } of error?.issues.slice(0, 20) ?? [])
     findings.push(
       unreadable(

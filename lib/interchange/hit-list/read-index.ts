@@ -5,6 +5,7 @@ import { LIMITS } from '@/lib/model/limits'
 import { Part } from '../asyncapi/read/part'
 import { References } from '../asyncapi/read/references'
 import { checkText, readFragment } from '../classify'
+import { withRoundedNumbers } from '../exact-numbers'
 import { asyncApiRows, openApiRows } from './api-rows'
 import { listRows } from './list-rows'
 import { addressWithoutSecrets } from './secrets'
@@ -40,8 +41,9 @@ export function readIndex(given: string, index?: string): HitListRow[] {
   if (!/^\s*[{[]/.test(file.text) && !/^[ \t]*["']?(openapi|swagger|asyncapi|paths)["']?[ \t]*:/im.test(file.text))
     return seeded('list', listRows(file.text), index)
 
-  const tree = readFragment(file)
-  if ('rule' in tree) throw Unusable.of(tree)
+  const fragment = readFragment(file)
+  if ('rule' in fragment) throw Unusable.of(fragment)
+  const tree = { ...fragment, document: withRoundedNumbers(fragment.document) }
   const references = new References(() => undefined)
   const root = Part.at(references, { tree, pointer: '', value: tree.document })
   const has = (key: string): boolean => isJsonObject(tree.document) && key in tree.document

@@ -1,41 +1,24 @@
 import { parseJson } from '@/lib/formats/json-text'
 import { isJsonObject, type Json, type JsonObject } from '@/lib/model/json'
+import { digitsOf, withMarks } from '../exact-numbers'
 
-// A number that JavaScript would spell differently (2^63, 90.0) travels as a string behind this mark.
-// The mark is a noncharacter, which Unicode sets aside for a program's own use.
-const MARK = '\uFDD0number:'
-const MARKED = /"\uFDD0number:(-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?)"/g
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|(-?\d[\d.eE+-]*)/g
-
-/** `value` is what `JSON.parse` made of `text`. In the result, every number keeps its spelling. */
-export function withExactNumbers<Value extends Json>(text: string, value: Value): Value {
-  let marked = ''
-  let copied = 0
-  for (const { 1: digits, index } of text.matchAll(STRING_OR_NUMBER)) {
-    if (digits === undefined || String(Number(digits)) === digits) continue
-    marked += `${text.slice(copied, index)}"${MARK}${digits}"`
-    copied = index + digits.length
-  }
-  return copied === 0 ? value : (JSON.parse((marked + text.slice(copied)).trimStart()) as Value)
+/** `value` is what `JSON.parse` made of `text`. In the result, every number keeps its spelling, even 90.0. */
+export function withSpelledNumbers<Value extends Json>(text: string, value: Value): Value {
+  return withMarks(text, value, (digits) => (String(Number(digits)) === digits ? undefined : digits))
 }
 
 export function parseExact(text: string): Json | undefined {
   const { value } = parseJson(text, Infinity)
-  return value === undefined ? undefined : withExactNumbers(text, value)
-}
-
-/** Indented by two spaces, with a final line break. */
-export function stringifyExact(value: Json): string {
-  return `${JSON.stringify(value, null, 2).replace(MARKED, '$1')}\n`
+  return value === undefined ? undefined : withSpelledNumbers(text, value)
 }
 
 export function asText(value: Json | undefined): string | undefined {
-  return typeof value === 'string' && !value.startsWith(MARK) ? value : undefined
+  return typeof value === 'string' && digitsOf(value) === undefined ? value : undefined
 }
 
 /** A number or a truth value, also where it is written as `1.0` or `"true"`. */
 export function asScalar(value: Json | undefined): Json | undefined {
-  return typeof value === 'string' ? parseJson(value.replace(MARK, '').toLowerCase()).value : value
+  return typeof value === 'string' ? parseJson(digitsOf(value) ?? value.toLowerCase()).value : value
 }
 
 export type Path = readonly string[]

@@ -1,6 +1,8 @@
 import type { ParserOptions } from '@asyncapi/parser/cjs/parser'
 import { LRUCache } from 'lru-cache'
 import { HINTS } from '@/lib/interchange/asyncapi/hints'
+import { StandIns } from '@/lib/interchange/asyncapi/stand-ins'
+import { mayBeRounded, withoutMarks } from '@/lib/interchange/exact-numbers'
 import { digestOf } from '@/lib/model/digest'
 import type { Finding } from '@/lib/model/finding'
 import type { ResourceKey } from '@/lib/model/keys'
@@ -62,10 +64,13 @@ async function loadParser(): Promise<(document: object) => Promise<Parsed>> {
   })
   return async (document) => {
     // The renderer would list the hints, which are only for an import.
-    const text = JSON.stringify(document, (key, member: unknown) => (key === HINTS ? undefined : member))
-    const { document: model, diagnostics } = await parser.parse(text)
+    const text = withoutMarks(JSON.stringify(document, (key, member: unknown) => (key === HINTS ? undefined : member)))
+    // The parser and the renderer read numbers as doubles, but the renderer also shows a string in their place.
+    const standIns = mayBeRounded(text) ? new StandIns([text]) : undefined
+    const { document: model, diagnostics } = await parser.parse(standIns?.putInto(text) ?? text)
+    const parsed = model && stringify(model)
     return {
-      parsed: model && stringify(model),
+      parsed: parsed && (standIns?.restoreAsStrings(parsed) ?? parsed),
       problems: diagnostics.filter(({ severity }) => severity === 0).map(({ message }) => message),
     }
   }

@@ -4,7 +4,7 @@ import { contentTypeOf } from '@/lib/model/content-type'
 import { isSame } from '@/lib/model/digest'
 import type { Event } from '@/lib/model/kinds/event'
 import { channelsOfEvent, producersOf } from '@/lib/model/topology'
-import { inert } from '../components'
+import { isExportable } from '../components'
 import { Claims, Index, located, over, putFirst } from './claims'
 import type { ApiDocument } from './document'
 import type { ApiMessage } from './message'
@@ -150,7 +150,7 @@ function eventOf(
     lifecycle: isDeprecated && before?.lifecycle !== 'retired' ? 'deprecated' : undefined,
   })
   if (hints.overrides?.includes('schema')) return own
-  const exportable = before?.examples?.filter(({ data }) => inert(data) !== undefined && data !== null)
+  const exportable = before?.examples?.filter(({ data }) => isExportable(data) && data !== null)
   const usual = contentTypeOf(
     Catalog.of(payload && schema ? [{ kind: 'Schema', name: schema, format: payload.format, text: '' }] : []),
     own,

@@ -2,11 +2,13 @@ import { canonicalJson } from '@/lib/model/digest'
 import { fromPointer, type Json } from '@/lib/model/json'
 import type { Channel } from '@/lib/model/kinds/channel'
 import type { Event } from '@/lib/model/kinds/event'
+import { withExactNumbers, withRoundedNumbers } from '../../exact-numbers'
+import { roundedNumber } from '../../file-findings'
 import { baseName } from '../../paths'
 import { KEY_SENTENCE, SUBJECT_STRATEGIES } from '../bindings'
 import { TEMPLATE_SENTENCE } from '../cloudevents-headers'
 import { GENERATED_EXAMPLE, type MessageHints, messageHints, type WrittenSchema } from '../hints'
-import type { Part } from './part'
+import { childOf, type Part } from './part'
 import { digestOfPayload, identityOfText, type Payload, type ReadPayload, readPayload } from './payload'
 
 export interface ApiMessage extends ReadPayload {
@@ -63,8 +65,12 @@ function examplesOf(message: Part): Event['examples'] {
     .items()
     .filter((example) => example.get('summary').text !== GENERATED_EXAMPLE)
     .flatMap((example) => {
-      const [name, data] = [example.get('name').text, example.get('payload').value]
-      return data === undefined ? [] : { ...(name && { name }), data }
+      const [name, { value, spot }] = [example.get('name').text, example.get('payload')]
+      if (value === undefined) return []
+      const data = withRoundedNumbers(value, (digits, path) =>
+        example.references.report(path.reduce(childOf, spot), roundedNumber(digits)),
+      )
+      return { ...(name && { name }), data }
     })
   return examples.length > 0 ? examples : undefined
 }
@@ -74,7 +80,9 @@ function keyShapeOf(key: Part): string | undefined {
   const text = readPayload(key).payload?.text
   const withoutProse = (name: string, member: Json): Json | undefined =>
     PROSE.has(name) && (typeof member !== 'object' || Array.isArray(member)) ? undefined : member
-  return text && /^[{[]/.test(text) ? canonicalJson(JSON.parse(text, withoutProse)) : canonicalJson(key.written.value)
+  if (!text || !/^[{[]/.test(text)) return canonicalJson(key.written.value)
+  const exact = withExactNumbers(text, JSON.parse(text) as Json)
+  return canonicalJson(JSON.parse(JSON.stringify(exact), withoutProse))
 }
 
 /** The schema that an exported payload was translated from, unless the payload has been edited since. */

@@ -2,6 +2,7 @@ import type { z } from 'zod'
 import type { FilePlace } from '@/lib/model/catalog-input'
 import type { Severity, TextRange } from '@/lib/model/finding'
 import { isJsonObject, type Json, toPointer } from '@/lib/model/json'
+import { digitsOf, withRoundedNumbers } from '../../exact-numbers'
 import { HINTS } from '../hints'
 import type { References } from './references'
 
@@ -57,7 +58,8 @@ export class Part {
   /** YAML takes an unquoted `1` for a number, where text is meant. */
   get text(): string | undefined {
     const { value } = this
-    return typeof value === 'number' ? String(value) : typeof value === 'string' && value.trim() ? value : undefined
+    if (typeof value === 'number') return String(value)
+    return typeof value === 'string' && value.trim() ? (digitsOf(value) ?? value) : undefined
   }
 
   get integer(): number | undefined {
@@ -102,7 +104,7 @@ export class Part {
 
   hints<Hints extends object>(shape: z.ZodType<Partial<Hints>>): Partial<Hints> {
     const part = this.get(HINTS)
-    const { data, error } = shape.safeParse(part.value ?? {})
+    const { data, error } = shape.safeParse(withRoundedNumbers(part.value ?? {}))
     const [issue] = error?.issues ?? []
     if (issue) part.flag('error', `${[HINTS, ...issue.path].join('.')} is not valid. ${issue.message}.`)
     return data ?? {}

@@ -5,10 +5,12 @@ import { canonicalJson, digestOf } from '@/lib/model/digest'
 import { isJsonObject, type Json } from '@/lib/model/json'
 import { LIMITS } from '@/lib/model/limits'
 import { type FormatName, JSON_SCHEMA_DRAFTS } from '@/lib/model/schema-terms'
+import { stringifyExact, withExactNumbers } from '../../exact-numbers'
 import { toName } from '../../names'
 import { resolvePath } from '../../paths'
 import { namesIn } from '../../schema-files/imports'
 import { locateInSchema } from '../../schema-files/read'
+import { wellFormedJson } from '../components'
 import type { WrittenSchema } from '../hints'
 import { type Bundle, bundleAvro, bundleJsonSchema, bundleJsonStructure, type Dialect, originOf } from './bundle'
 import { type Part, placeOf, type Spot } from './part'
@@ -37,10 +39,13 @@ const FORMATS: [RegExp, FormatName][] = [
 
 export function identityOfText({ format, text }: Pick<Payload, 'format' | 'text'>): string {
   const value = format === 'protobuf' ? undefined : parseJson(text).value
-  return `${format} ${value === undefined ? text.trim() : canonicalJson(value)}`
+  return `${format} ${value === undefined ? text.trim() : canonicalJson(withExactNumbers(text, value))}`
 }
 
-export const digestOfPayload = ({ identity }: Payload): string => digestOf({ identity }).slice(0, 16)
+/** The same before and after the payload is written as YAML. */
+export function digestOfPayload({ identity }: Payload): string {
+  return digestOf({ identity: wellFormedJson(identity) }).slice(0, 16)
+}
 
 /** An import is relative to an include folder, which no file names, so each folder above the file is tried. */
 export function protobufImportPaths(from: string, name: string): string[] {
@@ -130,7 +135,7 @@ export function readPayload(payload: Part, formatOfMessage?: Part): ReadPayload 
   if (part.references.allowance < 0) return { gaps: [] }
   const { value: schema, draft, gaps, origins } = bundleOf(part, format, label)
   if (format === 'avro' && gaps.length > 0) return { gaps }
-  const text = `${JSON.stringify(schema, null, 2)}\n`
+  const text = stringifyExact(schema)
   if ((part.references.allowance -= text.length) < 0) {
     const message = `With all that they refer to, the payloads are over ${LIMITS.payloadsLength} characters long.`
     part.flag('error', message, 'Import fewer documents at a time.')
