@@ -3,7 +3,7 @@
 import { chromium, type Page } from '@playwright/test'
 import { editorText, select, verdictOf } from '@/e2e/editor-driver'
 import { FORMAT_LABELS } from '@/lib/formats/format-labels'
-import { browserPath } from '@/lib/testing/browser'
+import { browserPath, pageOn } from '@/lib/testing/browser'
 import { Instance } from '@/lib/testing/instance'
 import { jsonPair } from './json-generator'
 import { median, type Row } from './measure'
@@ -58,11 +58,7 @@ export async function rows(): Promise<Row[]> {
   const browser = await chromium.launch({ executablePath: browserPath })
   try {
     const { url, admin } = instance
-    const page = await browser.newPage({
-      baseURL: url,
-      viewport: { width: 1440, height: 900 },
-      extraHTTPHeaders: { cookie: admin.cookie },
-    })
+    const page = await pageOn(browser, url, admin.cookie)
     const measured: Row[] = []
     for (const { typing, fields, target } of SIZES.flatMap((size) => CASES.map((typing) => ({ ...size, typing })))) {
       const { format } = typing

@@ -3,7 +3,7 @@
 import { gzipSync } from 'node:zlib'
 import { chromium } from '@playwright/test'
 import { pagePath } from '@/lib/model/page-paths'
-import { browserPath } from '@/lib/testing/browser'
+import { browserPath, pageOn } from '@/lib/testing/browser'
 import { Instance } from '@/lib/testing/instance'
 import { Company } from './company'
 import { type Row, timed } from './measure'
@@ -13,7 +13,7 @@ import { patienceRows, restartRows } from './patience'
 async function scriptKilobytes({ url, admin }: Instance, path: string): Promise<number> {
   const browser = await chromium.launch({ executablePath: browserPath })
   try {
-    const page = await browser.newPage({ extraHTTPHeaders: { cookie: admin.cookie } })
+    const page = await pageOn(browser, url, admin.cookie)
     const scripts: Promise<Buffer>[] = []
     page.on(
       'response',

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module'
 import { test as base, expect, type Page } from '@playwright/test'
+import { pageOn } from '@/lib/testing/browser'
 import { removeScratchFolders } from '@/lib/testing/command'
 import { Instance } from '@/lib/testing/instance'
 
@@ -30,15 +31,12 @@ export const test = base.extend<Fixtures, { demo: Instance }>({
   async visit({ browser }, provide) {
     const problems: string[] = []
     await provide(async ({ url }, cookie) => {
-      const context = await browser.newContext({ baseURL: url })
-      const cookies = cookie?.split('; ').map((pair) => pair.split(/=(.*)/)) ?? []
-      await context.addCookies(cookies.map(([name, value]) => ({ name, value, url })))
-      const page = await context.newPage()
+      const page = await pageOn(browser, url, cookie)
       page.on('pageerror', (error) => problems.push(String(error)))
       page.on('console', (message) => {
         if (message.type() === 'error' && !REFUSED_REQUEST.test(message.text())) problems.push(message.text())
       })
-      context.on('request', (request) => {
+      page.context().on('request', (request) => {
         if (/^https?:\/\/(?!127\.0\.0\.1:)/.test(request.url())) problems.push(`A request to ${request.url()}`)
       })
       return page
