@@ -1,8 +1,9 @@
-import { inspectVersion } from '@/lib/formats/catalog-schemas'
 import type { Catalog } from '@/lib/model/catalog'
 import { contentTypeOf } from '@/lib/model/content-type'
 import { isJsonObject, type Json, type JsonObject, withoutUndefined } from '@/lib/model/json'
 import type { Event } from '@/lib/model/kinds/event'
+import { digitsOf, withRoundedNumbers } from './exact-numbers'
+import { exactExampleOf } from './exact-schema'
 
 function valueAt(data: Json | undefined, path: string): string | undefined {
   let value = path
@@ -13,7 +14,7 @@ function valueAt(data: Json | undefined, path: string): string | undefined {
     )
   // Avro's JSON encoding wraps a union's value in its branch's name.
   if (isJsonObject(value)) [value] = Object.values(value)
-  return value === undefined || typeof value === 'object' ? undefined : String(value)
+  return value === undefined || typeof value === 'object' ? undefined : (digitsOf(value) ?? String(value))
 }
 
 /** A variable that the payload does not have is left standing, for the producer to fill. */
@@ -22,10 +23,10 @@ export function fill(template: string, data: Json | undefined): string {
 }
 
 /** The event in CloudEvents' structured mode, with the author's example or one that the schema gives. */
-export function cloudEventExample(catalog: Catalog, event: Event, schema = event.schema): JsonObject {
+export function exactCloudEventExample(catalog: Catalog, event: Event, schema = event.schema): JsonObject {
   const isPrimary = schema === event.schema
   const written = isPrimary ? event.examples?.[0]?.data : undefined
-  const data = written ?? (schema === undefined ? undefined : inspectVersion(catalog, schema)?.example())
+  const data = written ?? exactExampleOf(catalog, schema)
   const attributes = {
     specversion: '1.0',
     id: '5f0c2c9e-6d1b-4a53-9c0e-2b7f1e8a4d36',
@@ -37,4 +38,9 @@ export function cloudEventExample(catalog: Catalog, event: Event, schema = event
     data,
   }
   return withoutUndefined(attributes) as JsonObject
+}
+
+/** With doubles in place of marked numbers. */
+export function cloudEventExample(catalog: Catalog, event: Event, schema?: string): JsonObject {
+  return withRoundedNumbers(exactCloudEventExample(catalog, event, schema)) as JsonObject
 }

@@ -6,7 +6,10 @@ import { changesBy, exported } from './asyncapi/testing/documents'
 import { asyncApiDocument } from './asyncapi/write'
 import { resourceFromYaml } from './catalog-files/resource-yaml'
 import { writeCatalogFiles } from './catalog-files/write'
+import { cloudEventExample } from './cloud-event-example'
+import { PayloadTypes } from './generate/payload-types'
 import { readFiles } from './read-files'
+import { writeSnippets } from './snippets/write'
 import { filesOf, imported } from './testing/catalogs'
 import { parseAsyncApi } from './testing/official-parser'
 import { writeManifests } from './xregistry/write'
@@ -221,4 +224,20 @@ describe('outside a schema', () => {
     expect(resources[0].resource.produces[0].config).toEqual({ 'max.block.ms': `${LONGEST}`, retries: 3 })
     expect(resourceFromYaml(text).resource).toEqual(resources[0].resource)
   })
+})
+
+test('snippets have the exact example, and generated types a number', () => {
+  const catalog = catalogOf({ 's.json': object(`"id": {"const": ${ODD}}`) }, 'subject: "{id}"')
+  const request = { event: catalog.get('Event', 'e'), channel: catalog.get('Channel', 'c'), side: 'produce' }
+  const code = Object.fromEntries(
+    writeSnippets(catalog, request).snippets.map(({ language, code }) => [language, code]),
+  )
+  for (const language of ['Java', 'Python']) {
+    expect(code[language]).toContain(`"id": ${ODD}`)
+    expect(code[language]).toMatch(new RegExp(`"ce_subject"[,:] "${ODD}"`))
+  }
+  expect(cloudEventExample(catalog, request.event).data).toEqual({ id: 2 ** 53 })
+  const types = new PayloadTypes(catalog, (name) => name)
+  types.of('s')
+  expect(types.declarations()).toEqual([`export type s = {\n  id?: ${2 ** 53}\n}`])
 })

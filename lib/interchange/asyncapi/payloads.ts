@@ -9,7 +9,7 @@ import type { JsonObject } from '@/lib/model/json'
 import type { Event } from '@/lib/model/kinds/event'
 import { avroPayload } from './avro-payload'
 import { compact, inert, isExportable, type Section } from './components'
-import { exactSchemaOf } from './exact-schema'
+import { exactExampleOf, exactSchemaOf } from '../exact-schema'
 import { GENERATED_EXAMPLE, type WrittenSchema } from './hints'
 import { protobufPayload } from './protobuf-payload'
 import { Part } from './read/part'
@@ -80,7 +80,6 @@ export function originalsOf(catalog: Catalog, names: Iterable<string>): WrittenS
 export function examplesOf(catalog: Catalog, schema: string | undefined, written: Event['examples']): JsonObject[] {
   const examples = written?.filter(({ data }) => isExportable(data)) ?? []
   if (examples.length > 0) return examples.map(({ data, ...about }) => compact({ ...about, payload: data }))
-  const source = schema === undefined ? undefined : schemaSource(catalog, schema)
-  const payload = inert(source && exactSchemaOf(source).example())
+  const payload = inert(exactExampleOf(catalog, schema))
   return payload === undefined ? [] : [{ summary: GENERATED_EXAMPLE, payload }]
 }

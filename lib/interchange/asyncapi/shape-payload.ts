@@ -6,7 +6,7 @@ import type { ShapeSchema } from '@/lib/formats/json-shapes/shape-schema'
 import { fromPointer, type Json, type JsonObject, unicodeEscape } from '@/lib/model/json'
 import { withRoundedNumbers } from '../exact-numbers'
 import { compact, describe, inert, type Section, SharedSchemas } from './components'
-import type { ExactSchema } from './exact-schema'
+import type { ExactSchema } from '../exact-schema'
 
 type Write = (shape: Shape) => Json
 type Keywords = Record<string, Json | undefined>

@@ -5,7 +5,8 @@ import type { Event } from '@/lib/model/kinds/event'
 import type { Source } from '@/lib/model/kinds/source'
 import { topicFilterOf } from '@/lib/model/templates'
 import { eventsOfSource } from '@/lib/sources/membership'
-import { cloudEventExample } from '../cloud-event-example'
+import { exactCloudEventExample } from '../cloud-event-example'
+import { withoutMarks } from '../exact-numbers'
 import { hitListMarkdown } from '../hit-list/write-hit-list'
 import { markdownTable, markdownText } from '../markdown'
 import { deliveriesOf, type Delivery } from './deliveries'
@@ -56,7 +57,7 @@ function eventSections(catalog: Catalog, event: Event): string[] {
       ? markdownTable(['Field', 'Type', 'Required', 'Unit', 'Description'], schema.fields.map(fieldRow))
       : '',
     'For example:',
-    codeBlock(JSON.stringify(cloudEventExample(catalog, event), null, 2)),
+    codeBlock(withoutMarks(JSON.stringify(exactCloudEventExample(catalog, event), null, 2))),
   ]
 }
 

@@ -4,6 +4,7 @@ import type { Catalog } from '@/lib/model/catalog'
 import { isJsonObject, type Json, type JsonObject } from '@/lib/model/json'
 import { Section } from '../asyncapi/components'
 import { addPayload } from '../asyncapi/payloads'
+import { withRoundedNumbers } from '../exact-numbers'
 import { indented } from '../snippets/snippet'
 import { docComment, literal, propertyName } from './typescript-text'
 
@@ -66,7 +67,11 @@ export class PayloadTypes {
   private fromJsonSchema(schema: Json | undefined): string {
     if (!isJsonObject(schema)) return schema === false ? 'never' : 'unknown'
     if (typeof schema.$ref === 'string') return this.nameOf(schema.$ref.slice('#/'.length))
-    if (Array.isArray(schema.enum)) return joined(schema.enum.map(literal), '|')
+    if (Array.isArray(schema.enum))
+      return joined(
+        schema.enum.map((value) => literal(withRoundedNumbers(value))),
+        '|',
+      )
     const write = (member: Json): string => this.fromJsonSchema(member)
     const kinds = [schema.type ?? (schema.properties ? 'object' : [])]
       .flat()

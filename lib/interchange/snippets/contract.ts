@@ -9,7 +9,7 @@ import type { Event } from '@/lib/model/kinds/event'
 import type { Consumption, Production } from '@/lib/model/kinds/service'
 import { entriesOf, topicNameOf, type Consumer, type Producer } from '@/lib/model/topology'
 import { usesRegistry } from '../channel-contract'
-import { cloudEventExample, fill } from '../cloud-event-example'
+import { exactCloudEventExample, fill } from '../cloud-event-example'
 import type { Side } from './snippet'
 
 export interface SnippetRequest {
@@ -67,7 +67,7 @@ export function contractOf(catalog: Catalog, { event, channel, side, user }: Sni
   const entries = entriesOf(channel)
   const entry = entries.find((candidate) => candidate.event === event.name)
   const schema = entry?.schema ?? event.schema
-  const example = cloudEventExample(catalog, { ...event, subject: entry?.subject ?? event.subject }, schema)
+  const example = exactCloudEventExample(catalog, { ...event, subject: entry?.subject ?? event.subject }, schema)
   const { data = {}, type, source = '/', subject, datacontenttype = 'application/json' } = example
   const key = entry?.key ?? channel.key
   const address = entry?.address ?? topicNameOf(channel)

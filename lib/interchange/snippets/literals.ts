@@ -1,11 +1,12 @@
 // Users' text enters a snippet only through these, and never inside a comment.
 
 import { unicodeEscape } from '@/lib/model/json'
+import { digitsOf, withoutMarks } from '../exact-numbers'
 import type { Value } from './snippet'
 
 /** JSON with no character that a source file's encoding, or a terminal, could take for something else. */
 export function asciiJson(value: unknown, indent?: number): string {
-  return JSON.stringify(value, null, indent).replace(/[\u007f-\uffff]/g, unicodeEscape)
+  return withoutMarks(JSON.stringify(value, null, indent)).replace(/[\u007f-\uffff]/g, unicodeEscape)
 }
 
 function block(open: string, items: string[], close: string, indent: string): string {
@@ -28,6 +29,8 @@ export function pythonLiteral(value: unknown): string {
   if (typeof value === 'boolean') return value ? 'True' : 'False'
   if (typeof value === 'number') return Number.isFinite(value) ? String(value) : `float("${value}")`
   if (typeof value === 'bigint') return String(value)
+  const digits = digitsOf(value)
+  if (digits !== undefined) return digits
   // Python does not join escaped surrogates into one character.
   if (typeof value === 'string') {
     return JSON.stringify(value).replace(/[^ -~]/gu, (character) => {

@@ -1,7 +1,7 @@
 import type { ParserOptions } from '@asyncapi/parser/cjs/parser'
 import { LRUCache } from 'lru-cache'
 import { HINTS } from '@/lib/interchange/asyncapi/hints'
-import { StandIns } from '@/lib/interchange/asyncapi/stand-ins'
+import { StandIns } from '@/lib/interchange/stand-ins'
 import { mayBeRounded, withoutMarks } from '@/lib/interchange/exact-numbers'
 import { digestOf } from '@/lib/model/digest'
 import type { Finding } from '@/lib/model/finding'

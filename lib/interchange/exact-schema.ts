@@ -1,7 +1,9 @@
+import { schemaSource } from '@/lib/formats/catalog-schemas'
 import type { SchemaSource } from '@/lib/formats/format'
 import { parsedSchemaOf, parseOnce } from '@/lib/formats/formats'
+import type { Catalog } from '@/lib/model/catalog'
 import type { Json } from '@/lib/model/json'
-import { mayBeRounded } from '../exact-numbers'
+import { mayBeRounded } from './exact-numbers'
 import { StandIns } from './stand-ins'
 
 /** A parsed schema, and the way back from its doubles to the numbers that its text has. */
@@ -34,4 +36,10 @@ export function exactSchemaOf(source: SchemaSource): ExactSchema {
   if (!known.has(source)) known.set(source, withStandIns(source))
   const parsed = parsedSchemaOf(source)
   return known.get(source) ?? { schema: parsed.schema, restore: (value) => value, example: () => parsed.example() }
+}
+
+/** An example of a schema's latest version, with marked numbers. */
+export function exactExampleOf(catalog: Catalog, schema: string | undefined): Json | undefined {
+  const source = schema === undefined ? undefined : schemaSource(catalog, schema)
+  return source && exactSchemaOf(source).example()
 }

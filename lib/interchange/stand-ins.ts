@@ -1,7 +1,7 @@
 import { compareNumber } from 'lossless-json'
 import { isMultiple } from '@/lib/formats/json-shapes/decimal'
 import type { Json } from '@/lib/model/json'
-import { isRounded, mapScalars, marked, numbersIn, portableDigits, replaceNumbers } from '../exact-numbers'
+import { isRounded, mapScalars, marked, numbersIn, portableDigits, replaceNumbers } from './exact-numbers'
 
 /** As a share of a double, this reaches at least the next but one. */
 const STEP = 2 ** -51
