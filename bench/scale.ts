@@ -33,8 +33,8 @@ export async function* rows(): AsyncGenerator<Row> {
     for (let estates = 1; estates < TIMES; estates++) await company.addEstate()
     yield* (await restartRows(company)).map(untargeted)
     yield* [...growth(small, await patienceRows(company)), untargeted(memory())]
-    yield* (await sweepRows(company)).map(untargeted)
     for await (const row of throughputRows(company.instance)) yield { ...row, work: `${TIMES}×: ${row.work}` }
+    yield* (await sweepRows(company)).map(untargeted)
   } finally {
     await company.instance.stop()
     stopPostgres?.()

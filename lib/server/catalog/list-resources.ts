@@ -2,7 +2,7 @@ import * as z from 'zod'
 import type { Catalog } from '@/lib/model/catalog'
 import { keyOf, type Kind, KINDS } from '@/lib/model/keys'
 import { driftFindings } from '../live/live-brokers'
-import { facetLabel } from '../search/labels'
+import { exactLabel } from '../search/labels'
 import { FACETS, type Listing } from '../search/listing'
 import { defineUseCase } from '../use-case'
 import { kind, pageOf, paging, text } from '../views/inputs'
@@ -61,14 +61,9 @@ export const listResources = defineUseCase({
     await searchIndex.catchUp()
     const listings = searchIndex.inOrderOfName(query.kind)
     const needle = query.q?.trim().toLowerCase()
-    let matching = listings
-    for (const facet of FACETS) {
-      const value = query[facet]
-      if (!value) continue
-      // A label ignores spelling, and only spares most listings the exact test.
-      const likely = searchIndex.matching([[facetLabel(facet, value)]])
-      matching = matching.filter(({ slot, facets }) => likely[slot] && facets[facet].includes(value))
-    }
+    const wanted = FACETS.flatMap((facet) => (query[facet] ? [[exactLabel(facet, query[facet])]] : []))
+    const passing = wanted.length > 0 && searchIndex.matching(wanted)
+    let matching = passing ? listings.filter(({ slot }) => passing[slot]) : listings
     if (needle) matching = matching.filter(({ resource }) => resource.name.toLowerCase().includes(needle))
     if (flagged) matching = matching.filter(({ resource }) => flagged.has(keyOf(resource)) !== (health === 'clean'))
     return {

@@ -11,13 +11,19 @@ export function nameLabel(name: string): string {
   return `name:${squashed(name)}`
 }
 
-export function facetLabel(facet: Facet, value: string): string {
+function facetLabel(facet: Facet, value: string): string {
   return `${facet}:${squashed(value)}`
+}
+
+/** For a list's filters, whose values are chosen and not typed. */
+export function exactLabel(facet: Facet, value: string): string {
+  return `${facet}=${value}`
 }
 
 export function labelsOf({ resource, facets }: Listing): string[] {
   const labels = [`kind:${resource.kind}`, nameLabel(resource.name)]
-  for (const facet of FACETS) for (const value of facets[facet]) labels.push(facetLabel(facet, value))
+  for (const facet of FACETS)
+    for (const value of facets[facet]) labels.push(facetLabel(facet, value), exactLabel(facet, value))
   return labels
 }
 
