@@ -2,7 +2,14 @@ import { fullNameOf, optionOf, type Field } from './types'
 
 /** The name that the compiler gives to a field in JSON, and with a capital to a map's message. */
 export function camelCase(name: string): string {
-  return name.includes('_') ? name.replace(/_+(.?)/g, (_, next: string) => next.toUpperCase()) : name
+  let camel = ''
+  let from = 0
+  for (let at = name.indexOf('_'); at >= 0; at = name.indexOf('_', from)) {
+    const next = name[at + 1] === '_' ? '' : name.charAt(at + 1)
+    camel += name.slice(from, at) + next.toUpperCase()
+    from = at + 1 + next.length
+  }
+  return camel + name.slice(from)
 }
 
 export function jsonNameOf(field: Field): string {
