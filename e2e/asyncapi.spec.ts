@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import type { Page } from '@playwright/test'
+import { scratchFolder } from '@/lib/testing/command'
 import { accessibilityFaults, expect, open, test } from './fixtures'
 
 const DOCUMENT = `asyncapi: 3.0.0
