@@ -149,14 +149,18 @@ describe.skipIf(!canRunPostgres)('two replicas on one PostgreSQL', () => {
     expect(lines.length).toBeLessThan(8)
   })
 
-  test('a database that hangs is taken for down, and no new request waits for it', async () => {
+  test('a database that hangs on a lock is taken for down, but what was under way may finish', async () => {
     const client = new Client(postgres.url)
     await client.connect()
     await client.query('BEGIN; LOCK TABLE "Head"')
+    const underWay = staff.author('GET /me', {})
     await expect.poll(() => healthOf(staff.instance), PATIENTLY).toBe(503)
     await expect(staff.author('GET /me', {})).rejects.toMatchObject({ status: 503 })
     await expect(workload.register()).rejects.toMatchObject({ status: 503 })
+    // As long as it takes to hang up on one that is frozen.
+    await setTimeout(12_000)
     await client.end()
+    expect(await underWay).toMatchObject({ name: 'author' })
     await expect.poll(() => Promise.all([staff.instance, replica].map(healthOf)), PATIENTLY).toEqual([200, 200])
   })
 

@@ -5,12 +5,13 @@ import { startEmbeddedServer } from './embedded'
 
 export interface OpenPool {
   pool: Pool
-  /** Breaks every connection, and so fails whatever waits on one. */
-  hangUp(): void
+  /** A frozen server keeps its connections open, and whatever waits on one would wait for ever. A slow one is left alone. */
+  hangUpIfFrozen(): Promise<void>
   close(): Promise<void>
 }
 
 const MINUTE = 60_000
+const FROZEN_MILLISECONDS = 10_000
 
 /** Each side probes the other. A machine that has gone would otherwise hold a query, or the head's lock, for hours. */
 const NETWORK: PoolConfig = {
@@ -56,11 +57,19 @@ export async function openPool(
 ): Promise<OpenPool> {
   const embedded = url ? undefined : await startEmbeddedServer(folder).catch(cannotOpen)
   const clients = new Set<Client>()
-  const hangUp = (): void => clients.forEach(({ connection }) => connection.stream.destroy())
-  const pool = new Pool({
-    Client: clientsIn(clients),
-    ...(embedded?.connection ?? { connectionString: url, ...NETWORK }),
-  })
+  const PoolClient = clientsIn(clients)
+  const pool = new Pool({ Client: PoolClient, ...(embedded?.connection ?? { connectionString: url, ...NETWORK }) })
+  const hangUpIfFrozen = async (): Promise<void> => {
+    const timer = setTimeout(
+      () => clients.forEach(({ connection }) => connection.stream.destroy()),
+      FROZEN_MILLISECONDS,
+    )
+    const probe = new PoolClient(url)
+    // Even a refusal is a sign of life.
+    await probe.connect().catch(() => undefined)
+    clearTimeout(timer)
+    await probe.end()
+  }
   pool.on('error', (error) => logError('database.connection', error))
   const timers = embedded ? keepHouse(pool) : []
   const close = async (): Promise<void> => {
@@ -71,7 +80,7 @@ export async function openPool(
 
   try {
     await prepare(pool)
-    return { pool, hangUp, close }
+    return { pool, hangUpIfFrozen, close }
   } catch (error) {
     await close()
     return cannotOpen(error)

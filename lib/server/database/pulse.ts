@@ -5,8 +5,6 @@ import type { Head } from './generated/client'
 import { NO_ANSWER } from './outage'
 
 const PATIENCE_SECONDS = 5
-/** A server that is frozen keeps its connections open, so the requests that were under way would wait for ever. */
-const HANG_UP_SECONDS = 15
 
 /** Reads the head for any number of callers with one query at a time, and so knows whether the database answers. */
 export class Pulse {
@@ -40,9 +38,11 @@ export class Pulse {
 
   private async query(): Promise<Head> {
     this.next = undefined
-    const { db, lineage, hangUp } = this.database
+    const { db, lineage, hangUpIfFrozen } = this.database
     // Counted in ticks, so that a stall of this process is not laid at the database's door.
-    const ticks = setInterval(() => ++this.silentSeconds === HANG_UP_SECONDS && !this.isEmbedded && hangUp(), 1000)
+    const ticks = setInterval(() => {
+      if (++this.silentSeconds % PATIENCE_SECONDS === 0 && !this.isEmbedded) void hangUpIfFrozen()
+    }, 1000)
     try {
       const head = await lineage.head(db)
       if (this.hasFailed) log('info', 'database.recovered')
