@@ -5,8 +5,7 @@ import { Instance } from '@/lib/testing/instance'
 import { canRunPostgres, ownPostgres } from '@/lib/testing/postgres'
 import { registryClient, withOptional } from '@/lib/testing/registry'
 import { healthOf, logOf } from './testing/logged'
-
-const PATIENTLY = { timeout: 30_000, interval: 20 }
+import { PATIENTLY } from './testing/patiently'
 
 /** An instance that has acknowledged `dev.lost`, and a way to put back the database from before that. */
 async function aheadOfStandby() {

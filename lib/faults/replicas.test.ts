@@ -13,9 +13,8 @@ import { company } from '@/lib/testing/company'
 import { canRunPostgres, ownPostgres, query } from '@/lib/testing/postgres'
 import { registryClient, withOptional } from '@/lib/testing/registry'
 import { healthOf, logOf } from './testing/logged'
+import { PATIENTLY } from './testing/patiently'
 import { workloadOn } from './testing/workload'
-
-const PATIENTLY = { timeout: 30_000, interval: 20 }
 
 describe.skipIf(!canRunPostgres)('two replicas on one PostgreSQL', () => {
   let postgres, replica, workload, otherRegistry

@@ -11,7 +11,7 @@ import { Engine } from './engine/engine'
 import { followHead } from './follow-head'
 import { addSigningKey } from './ledger/rotate-key'
 import { currentSigner } from './ledger/signer'
-import { transact } from './ledger/transact'
+import { type Storage, transact } from './ledger/transact'
 import { Refusal } from './refusal'
 import { RegistryIndex } from './registry/registry-index'
 import { openVault } from './vault'
@@ -24,7 +24,7 @@ export interface InstanceOptions {
 }
 
 /** Gives a new database its head and its first key. On an old one, it checks that this start fits what is there. */
-async function adopt(storage: Pick<Context, 'db' | 'vault' | 'lineage'>, isDemo: boolean): Promise<void> {
+async function adopt(storage: Storage, isDemo: boolean): Promise<void> {
   await storage.db.head.createMany({
     data: { id: 1, catalogVersion: 0, ledgerSize: 0, frontier: [], isDemo },
     skipDuplicates: true,

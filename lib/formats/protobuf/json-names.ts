@@ -2,6 +2,7 @@ import { fullNameOf, optionOf, type Field } from './types'
 
 /** The name that the compiler gives to a field in JSON, and with a capital to a map's message. */
 export function camelCase(name: string): string {
+  // This runs for every field, and a replacement with a callback is slower.
   let camel = ''
   let from = 0
   for (let at = name.indexOf('_'); at >= 0; at = name.indexOf('_', from)) {

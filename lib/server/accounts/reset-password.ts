@@ -1,15 +1,11 @@
 import { randomBytes } from 'node:crypto'
-import type { Context } from '../context'
-import { transact } from '../ledger/transact'
+import { type Storage, transact } from '../ledger/transact'
 import { found } from '../refusal'
 import { recordRights } from './record-rights'
 import { hashPassword } from './secrets'
 
 /** No route leads here: an admin who could do this could sign as anyone. It takes the database and the secret. */
-export async function resetPassword(
-  storage: Pick<Context, 'db' | 'vault' | 'lineage'>,
-  email: string,
-): Promise<string> {
+export async function resetPassword(storage: Storage, email: string): Promise<string> {
   const password = randomBytes(18).toString('base64url')
   const passwordHash = await hashPassword(password)
   await transact(storage, null, async (write) => {

@@ -21,11 +21,13 @@ export function keepLostIds({ db, vault, store }: Context): Promise<{ lost: Vers
       for (const held of history) {
         const { version, id = 0, guid = '' } = held
         const known = guids.get(`${context} ${id}`)
-        if (known === guid) continue
-        ;(known ? reused : lost).push({ subject, version, id })
-        data.push({ context, id, guid, fingerprint: fingerprintOf(held) })
+        if (!known) {
+          lost.push({ subject, version, id })
+          data.push({ context, id, guid, fingerprint: fingerprintOf(held) })
+        } else if (known !== guid) reused.push({ subject, version, id })
       }
     }
+    // Several versions may share an id.
     await tx.schemaId.createMany({ data, skipDuplicates: true })
     return { lost, reused }
   })

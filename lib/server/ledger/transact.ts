@@ -22,12 +22,15 @@ export interface Write {
   record(happening: Happening): number
 }
 
+/** All that a write needs, so that one can be made without a running instance. */
+export type Storage = Pick<Context, 'db' | 'vault' | 'lineage'>
+
 // Writes wait here and not at the lock, where each would hold a connection that a reader needs.
 const writes = new Turns(1)
 
 /** Every write goes through here, one at a time across all replicas. It happens with its ledger entries, or not at all. */
 export async function transact<Result>(
-  context: Pick<Context, 'db' | 'vault' | 'lineage'> & Partial<Pick<Context, 'tokens'>>,
+  context: Storage & Partial<Pick<Context, 'tokens'>>,
   actorId: string | null,
   work: (write: Write) => Promise<Result>,
 ): Promise<Result> {
